@@ -13,8 +13,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TSL_VERSION_MAJOR 0
-#define TSL_VERSION_MINOR 1
+#define TSL_VERSION_MAJOR 1
+#define TSL_VERSION_MINOR 0
 #define TSL_VERSION_PATCH 0
 
 /* Define TASSEL_SHARED to use Tassel as a Windows DLL. The CMake target does so for you. */

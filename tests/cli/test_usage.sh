@@ -11,7 +11,7 @@ test_every_help_ends_with_an_example() {
         has "$(tassel "$command" --help | tail -n 1)" "tassel $command "
         same "$(tassel help "$command")" "$(tassel "$command" -h)"
     done
-    has "$(tassel --version)" "tassel 0."
+    has "$(tassel --version)" "tassel 1."
 }
 
 test_slips_get_a_suggestion() {
