@@ -13,10 +13,6 @@ typedef struct tfx_builder {
 
 typedef TSLI_LIST(tsli_tfx_state) tfx_states;
 
-static uint32_t tfx_bits(double value, tsli_base base) {
-    return base == TSLI_FLOAT ? tsli_float_bits((float)value) : (uint32_t)tsli_convert_number(value, TSLI_UINT);
-}
-
 static const char *tfx_text(const tsli_name *name) {
     return name ? name->text : "";
 }
@@ -42,41 +38,15 @@ static tsli_tfx_reference tfx_reference(const tfx_builder *b, const tsli_expr *v
 
 /* ---- States ---- */
 
-/* The state stack's nearest to a value that Direct3D 9 takes and it does not. */
-static uint32_t tfx_nearest_value(tsl_state_id id, uint32_t value) {
-    switch (id) {
-    case TSL_STATE_MIN_FILTER:
-    case TSL_STATE_MAG_FILTER:
-        return value == TSL_FILTER_NONE ? TSL_FILTER_POINT : value > TSL_FILTER_ANISOTROPIC ? TSL_FILTER_LINEAR : value;
-    case TSL_STATE_MIP_FILTER:
-        return TSLI_MIN(value, TSL_FILTER_LINEAR);
-    case TSL_STATE_MAX_ANISOTROPY:
-        return TSLI_MAX(TSLI_MIN(value, 16), 1);
-    case TSL_STATE_MAX_MIP_LEVEL:
-        return TSLI_MIN(value, 31);
-    case TSL_STATE_ALPHA_REFERENCE:
-        return value & 0xFF;
-    case TSL_STATE_DEPTH_TEST:
-        return value != 0;
-    case TSL_STATE_COLOR_WRITE:
-    case TSL_STATE_COLOR_WRITE_1:
-    case TSL_STATE_COLOR_WRITE_2:
-    case TSL_STATE_COLOR_WRITE_3:
-        return value & TSL_WRITE_ALL;
-    default:
-        return value;
-    }
-}
-
 static void tfx_constant_state(tfx_builder *b, const tsli_setting *setting, tsli_tfx_state *state) {
     const double *values = setting->value->values;
-    uint32_t bits = tfx_bits(values[0], setting->value->type->base);
+    uint32_t bits = tsli_number_bits(values[0], setting->value->type->base);
     if (setting->state->type == TSLI_VALUE_COLOR && setting->value->type->components == 4) {
         bits = tsl_state_pack_color(
             (tsl_state_color){(float)values[0], (float)values[1], (float)values[2], (float)values[3]});
     }
     state->text = tsli_fx_state_text(b->c, setting->state, bits);
-    state->value.u = tfx_nearest_value(state->id, bits);
+    state->value.u = tsli_tfx_state_value(state->id, bits);
     if (state->id && tsl_state_check(&(tsl_state_setting){state->id, state->unit, state->value}, NULL) != TSL_OK) {
         tsli_warn(b->c, setting->place, "OpenGL has no %s of %s, so this is ignored", state->name, state->text);
         state->id = 0;
@@ -165,7 +135,7 @@ static tsli_tfx_variable tfx_variable(tfx_builder *b, const tsli_variable *sourc
     if (source->values) {
         uint32_t *words = TSLI_NEW(b->c, uint32_t, count);
         for (uint32_t i = 0; i < count; i++) {
-            words[i] = tfx_bits(source->values[i], tsli_component_base(source->type, i));
+            words[i] = tsli_number_bits(source->values[i], tsli_component_base(source->type, i));
         }
         variable.words = words;
     } else if (variable.kind == TSLI_TFX_STRING) {

@@ -1,5 +1,7 @@
 #include "compiler/types.h"
 
+#include "core/maths.h"
+
 #include <math.h>
 
 /* Each numeric type is made once. */
@@ -94,6 +96,11 @@ double tsli_convert_number(double value, tsli_base base) {
     double wrapped = fmod(trunc(value), two_32);
     wrapped += wrapped < 0 ? two_32 : 0;
     return base == TSLI_INT && wrapped >= two_32 / 2 ? wrapped - two_32 : wrapped;
+}
+
+uint32_t tsli_number_bits(double value, tsli_base base) {
+    value = tsli_convert_number(value, base);
+    return base == TSLI_FLOAT ? tsli_float_bits((float)value) : (uint32_t)(int64_t)value;
 }
 
 const char *tsli_type_text(tsli_compiler *c, const tsli_type *type) {

@@ -98,6 +98,9 @@ tsli_base tsli_component_base(const tsli_type *type, uint32_t component);
 /* A number as it is in `base`: 0 or 1, cut toward zero and wrapped to 32 bits, or rounded to a float. */
 double tsli_convert_number(double value, tsli_base base);
 
+/* The same, as a parameter stores it. */
+uint32_t tsli_number_bits(double value, tsli_base base);
+
 /* As HLSL spells it. */
 const char *tsli_type_text(tsli_compiler *c, const tsli_type *type);
 

@@ -205,4 +205,7 @@ size_t tsli_tfx_write(const tsli_tfx *effect, unsigned char *bytes);
  *   8 COLOR1      9 to 15 TEXCOORD1 to TEXCOORD7 */
 uint32_t tsli_tfx_attribute_location(const char *semantic);
 
+/* The state stack's nearest to a value that Direct3D 9 takes and it does not. Any other value stays. */
+uint32_t tsli_tfx_state_value(tsl_state_id id, uint32_t value);
+
 #endif

@@ -83,14 +83,6 @@ static uint32_t formula_whole_part(const effect_image *image, tsli_tfx_formula f
     return tsli_convert_word(tsli_float_bits(value), TSLI_TFX_FLOAT, value < 0 ? TSLI_TFX_INT : TSLI_TFX_UINT);
 }
 
-/* Direct3D takes these filters where they mean nothing. */
-static uint32_t formula_choice(tsl_state_id id, uint32_t value) {
-    if ((id == TSL_STATE_MIN_FILTER || id == TSL_STATE_MAG_FILTER) && value == TSL_FILTER_NONE) {
-        return TSL_FILTER_POINT;
-    }
-    return id == TSL_STATE_MIP_FILTER && value == TSL_FILTER_ANISOTROPIC ? TSL_FILTER_LINEAR : value;
-}
-
 tsl_state_value tsli_formula_state(const effect_image *image, const tsli_tfx_state *state) {
     const tsli_tfx_formula *formulas = state->formulas;
     if (formulas[1].count > 0) {
@@ -111,8 +103,9 @@ tsl_state_value tsli_formula_state(const effect_image *image, const tsli_tfx_sta
         return (tsl_state_value){.u = tsli_formula_value(image, formulas[0]) != 0};
     }
     tsl_state_value whole = {.u = formula_whole_part(image, formulas[0])};
-    if (info->type == STATE_NUMBER) {
+    bool is_mask = state->id >= TSL_STATE_COLOR_WRITE && state->id <= TSL_STATE_COLOR_WRITE_3;
+    if (info->type == STATE_NUMBER && !is_mask) {
         return (tsl_state_value){.i = (int32_t)tsli_clamp(whole.i, low, high)};
     }
-    return (tsl_state_value){.u = formula_choice(state->id, whole.u)};
+    return (tsl_state_value){.u = tsli_tfx_state_value(state->id, whole.u)};
 }

@@ -196,15 +196,3 @@ size_t tsli_tfx_write(const tsli_tfx *effect, unsigned char *bytes) {
     }
     return w.size;
 }
-
-uint32_t tsli_tfx_attribute_location(const char *semantic) {
-    static const char *const semantics[] = {
-        "POSITION0", "COLOR0",    "TEXCOORD0", "NORMAL0",   "TANGENT0",  "BINORMAL0", "BLENDINDICES0", "BLENDWEIGHT0",
-        "COLOR1",    "TEXCOORD1", "TEXCOORD2", "TEXCOORD3", "TEXCOORD4", "TEXCOORD5", "TEXCOORD6",     "TEXCOORD7"};
-    for (uint32_t i = 0; i < TSLI_COUNT(semantics); i++) {
-        if (strcmp(semantic, semantics[i]) == 0) {
-            return i;
-        }
-    }
-    return TSLI_TFX_NONE;
-}

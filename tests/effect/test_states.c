@@ -85,6 +85,7 @@ static const state_case computed_states[] = {
     {"StencilMask = (-N)", TSL_STATE_STENCIL_READ_MASK, {253}},
     {"BlendFactor = <Bits>", TSL_STATE_BLEND_COLOR, {0x80FF4001}},
     {"BlendFactor = <Color>", TSL_STATE_BLEND_COLOR, {0x40FF8000}},
+    {"ColorWriteEnable = <Bits>", TSL_STATE_COLOR_WRITE, {TSL_WRITE_RED}},
     {"AlphaRef = (X * 1000)", TSL_STATE_ALPHA_REFERENCE, {255}},
     {"DepthBias = (-X)", TSL_STATE_DEPTH_BIAS, {.f = -1}},
     {"SlopeScaleDepthBias = (min(X, N) / max(X, 4) - floor(X))", TSL_STATE_SLOPE_BIAS, {.f = -1.375f}},
@@ -95,6 +96,7 @@ static const state_case computed_states[] = {
 static const state_case computed_sampler_states[] = {
     {"AddressU = <N>", TSL_STATE_ADDRESS_U, {TSL_ADDRESS_CLAMP}},
     {"MinFilter = (N - 3)", TSL_STATE_MIN_FILTER, {TSL_FILTER_POINT}},
+    {"MipFilter = (N + 4)", TSL_STATE_MIP_FILTER, {TSL_FILTER_LINEAR}},
     {"MipFilter = <N>", TSL_STATE_MIP_FILTER, {TSL_FILTER_LINEAR}},
     {"MaxAnisotropy = (N - 3)", TSL_STATE_MAX_ANISOTROPY, {1}},
     {"BorderColor = <Color>", TSL_STATE_BORDER_COLOR, {0x40FF8000}},

@@ -17,9 +17,6 @@ uint32_t tsli_put_padded(tsli_compiler *c, tsli_text *out, const void *bytes, si
 /* Returns false, and puts nothing, if the body is too long for a comment block. */
 bool tsli_put_block(tsli_compiler *c, tsli_text *out, uint32_t tag, tsli_text body);
 
-/* A number as a parameter of this base stores it. */
-uint32_t tsli_number_bits(double value, tsli_base base);
-
 /* TSLI_D3D_CLASS_* and TSLI_D3D_TYPE_* of a type, or of its elements. */
 uint32_t tsli_d3d_class(const tsli_type *type);
 uint32_t tsli_d3d_type(const tsli_type *type);

@@ -39,11 +39,6 @@ bool tsli_put_block(tsli_compiler *c, tsli_text *out, uint32_t tag, tsli_text bo
     return true;
 }
 
-uint32_t tsli_number_bits(double value, tsli_base base) {
-    value = tsli_convert_number(value, base);
-    return base == TSLI_FLOAT ? tsli_float_bits((float)value) : (uint32_t)(int64_t)value;
-}
-
 uint32_t tsli_d3d_class(const tsli_type *type) {
     switch (tsli_innermost(type)->kind) {
     case TSLI_SCALAR:
