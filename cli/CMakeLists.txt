@@ -29,7 +29,7 @@ add_executable(tassel_tool ${sources})
 add_executable(tassel::tassel_tool ALIAS tassel_tool)
 set_target_properties(tassel_tool PROPERTIES OUTPUT_NAME tassel)
 target_include_directories(tassel_tool PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(tassel_tool PRIVATE tassel_compiler)
+target_link_libraries(tassel_tool PRIVATE tassel_compiler tassel_private)
 
 # Builds PART_NAME.c if the library is there, and otherwise PART_none.c, which answers with the package to install.
 function(tassel_tool_part part name package)

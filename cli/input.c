@@ -1,5 +1,6 @@
 #include "input.h"
 
+#include "core/text.h"
 #include "report.h"
 
 #include <errno.h>
@@ -51,32 +52,13 @@ bool cli_read_bytes(const char *path, cli_input *input) {
     return cause ? discard(input, cause) : true;
 }
 
-static size_t put_utf8(char *text, uint32_t code) {
-    if (code < 0x80) {
-        text[0] = (char)code;
-        return 1;
-    }
-    size_t length = 2 + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--, code >>= 6) {
-        text[i] = (char)(0x80 | (code & 0x3F));
-    }
-    text[0] = (char)((0xFF00u >> length | code) & 0xFF);
-    return length;
-}
-
 static void convert_utf16(cli_input *input, bool is_big_endian) {
-    const unsigned char *high = (const unsigned char *)input->bytes + !is_big_endian;
-    const unsigned char *low = (const unsigned char *)input->bytes + is_big_endian;
     char *text = cli_allocate(input->size / 2 + 1, 3);
     size_t length = 0;
-    for (size_t at = 0; at < input->size; at += 2) {
-        uint32_t code = (uint32_t)high[at] << 8 | low[at];
-        uint32_t next = at + 2 < input->size ? (uint32_t)high[at + 2] << 8 | low[at + 2] : 0;
-        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
-            at += 2;
-        }
-        length += put_utf8(text + length, (code & ~0x7FFu) == 0xD800 ? 0xFFFD : code);
+    for (size_t at = 0; at < input->size;) {
+        uint32_t code;
+        at += tsli_utf16_read(input->bytes + at, input->size - at, is_big_endian, &code);
+        length += tsli_utf8_write(text + length, code);
     }
     free(input->bytes);
     input->bytes = text;

@@ -1,34 +1,21 @@
 #include "json.h"
 
+#include "core/text.h"
 #include "text.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-/* The bytes of the character that starts here, or 0 if it is not UTF-8. */
-static int character_length(const unsigned char *text) {
-    int length = text[0] < 0x80 ? 1 : text[0] < 0xC2 ? 0 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
-    uint32_t code = text[0] & (0xFFu >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3Fu);
-    }
-    bool is_overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    return is_overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
-}
-
 void cli_json_quote(FILE *stream, const char *text) {
     fputc('"', stream);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        int length = character_length(at);
+        size_t length = tsli_utf8_length(at, SIZE_MAX);
         if (*at == '"' || *at == '\\' || *at == '\n') {
             fprintf(stream, "\\%c", *at == '\n' ? 'n' : *at);
         } else if (*at < ' ' || *at == 0x7F || length == 0) {
-            fprintf(stream, "\\u%04X", length == 0 ? 0xFFFDu : *at);
+            fprintf(stream, "\\u%04X", length == 0 ? TSLI_REPLACEMENT : *at);
         } else {
-            fwrite(at, 1, (size_t)length, stream);
+            fwrite(at, 1, length, stream);
         }
         at += length > 0 ? length : 1;
     }

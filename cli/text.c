@@ -1,5 +1,7 @@
 #include "text.h"
 
+#include "core/text.h"
+
 #include <ctype.h>
 #include <float.h>
 #include <math.h>
@@ -8,10 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LONGEST_NAME 63
-
 static int fold(char c) {
-    return c == '_' ? '-' : tolower((unsigned char)c);
+    return c == '_' ? '-' : tsli_small_letter(c);
 }
 
 bool cli_same_name(const char *a, const char *b) {
@@ -47,33 +47,11 @@ char *cli_string(const char *format, ...) {
     return text;
 }
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-/* Levenshtein's distance, a row at a time. */
-static size_t edit_distance(const char *a, const char *b) {
-    size_t row[LONGEST_NAME + 1];
-    size_t width = least(strlen(b), LONGEST_NAME);
-    for (size_t j = 0; j <= width; j++) {
-        row[j] = j;
-    }
-    for (; *a; a++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= width; j++) {
-            size_t replaced = diagonal + (fold(*a) != fold(b[j - 1]));
-            diagonal = row[j];
-            row[j] = least(replaced, least(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[width];
-}
-
 const char *cli_nearest(const char *typed, const char *const *names) {
     const char *nearest = NULL;
-    size_t best = 2 + strlen(typed) / 4;
+    size_t best = strlen(typed) <= TSLI_LONGEST_SPELLING ? 2 + strlen(typed) / 4 : 0;
     for (; *names; names++) {
-        size_t distance = edit_distance(typed, *names);
+        size_t distance = (size_t)tsli_spelling_distance(typed, *names);
         if (distance < best) {
             best = distance;
             nearest = *names;

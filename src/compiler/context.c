@@ -149,16 +149,6 @@ tsli_name *tsli_intern(tsli_compiler *c, const char *text, size_t length) {
     return c->names[slot] = name;
 }
 
-bool tsli_same_word(const char *a, const char *b) {
-    for (; *a && *b; a++, b++) {
-        bool letter = (*a | 0x20) >= 'a' && (*a | 0x20) <= 'z';
-        if (*a != *b && !(letter && (*a ^ 0x20) == *b)) {
-            return false;
-        }
-    }
-    return *a == *b;
-}
-
 char *tsli_change_case(tsli_compiler *c, const char *text, bool to_capitals) {
     char *changed = tsli_copy(c, text, strlen(text) + 1, 1), first = to_capitals ? 'a' : 'A';
     for (char *letter = changed; *letter; letter++) {

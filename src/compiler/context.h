@@ -6,6 +6,7 @@
 #define TASSEL_COMPILER_CONTEXT_H
 
 #include "core/arena.h"
+#include "core/text.h"
 
 #include <tassel/compiler.h>
 
@@ -106,8 +107,6 @@ const char *tsli_format(tsli_compiler *c, const char *format, ...) TSLI_PRINTF(2
 
 tsli_name *tsli_intern(tsli_compiler *c, const char *text, size_t length);
 
-/* Equal but for ASCII case. */
-bool tsli_same_word(const char *a, const char *b);
 char *tsli_change_case(tsli_compiler *c, const char *text, bool to_capitals);
 
 /* ---- Files and messages ---- */

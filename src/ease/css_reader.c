@@ -1,6 +1,7 @@
 #include "ease/css_reader.h"
 
 #include "core/number.h"
+#include "core/text.h"
 #include "ease/names.h"
 
 #include <math.h>
@@ -23,7 +24,7 @@ static bool css_is_digit(char c) {
 }
 
 static bool css_is_letter(char c) {
-    return (ease_lower(c) >= 'a' && ease_lower(c) <= 'z') || c == '_';
+    return (tsli_small_letter(c) >= 'a' && tsli_small_letter(c) <= 'z') || c == '_';
 }
 
 css_place tsli_css_place(const css_reader *reader, size_t at) {
@@ -78,7 +79,7 @@ bool tsli_css_take_word(css_reader *reader, const char *word) {
         return false;
     }
     for (size_t i = 0; i < length; i++) {
-        if (ease_lower(css_peek(reader, i)) != word[i]) {
+        if (tsli_small_letter(css_peek(reader, i)) != word[i]) {
             return false;
         }
     }

@@ -2,7 +2,7 @@
 #include "ease/names.h"
 
 #include "core/error.h"
-#include "core/spelling.h"
+#include "core/text.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static names_key names_squeeze(const char *text, size_t length) {
         if (text[i] == '\0') {
             key.text[kept++] = '?';
         } else if (!strchr("-_. \t\r\n", text[i])) {
-            key.text[kept++] = ease_lower(text[i]);
+            key.text[kept++] = tsli_small_letter(text[i]);
         }
     }
     return key;

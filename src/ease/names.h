@@ -4,11 +4,6 @@
 
 #include "ease/named.h"
 
-/* Not tolower, which follows the locale. */
-static inline char ease_lower(char c) {
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 bool tsli_ease_find(const char *text, size_t length, tsl_ease *ease);
 
 /* Fails with TSL_ERROR_FORMAT, and suggests the nearest of the named curves and `others`, which end with a null. */

@@ -2,6 +2,7 @@
 #include "effect/image.h"
 
 #include "core/maths.h"
+#include "core/text.h"
 
 #define VALUES_SUBSCRIPTS TSLI_COUNT(((tsl_parameter *)NULL)->subscripts)
 
@@ -89,19 +90,10 @@ tsl_parameter tsl_effect_find(const tsl_effect *effect, const char *path) {
     return (tsl_parameter){0};
 }
 
-static int values_capital(char letter) {
-    return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
-}
-
 tsl_parameter tsl_effect_find_semantic(const tsl_effect *effect, const char *semantic) {
     const tsl_effect_info *info = &effect->image->info;
     for (uint32_t i = 0; semantic && *semantic && i < info->parameter_count; i++) {
-        const char *ours = info->parameters[i].semantic, *theirs = semantic;
-        while (*ours && values_capital(*ours) == values_capital(*theirs)) {
-            ours++;
-            theirs++;
-        }
-        if (!*ours && !*theirs) {
+        if (tsli_same_word(info->parameters[i].semantic, semantic)) {
             return tsl_effect_find(effect, info->parameters[i].name);
         }
     }

@@ -14,6 +14,5 @@ endforeach()
 file(CONFIGURE OUTPUT scripts.c CONTENT "${arrays}")
 
 target_sources(tassel_tool PRIVATE ${sources} ${CMAKE_CURRENT_BINARY_DIR}/scripts.c)
-target_include_directories(tassel_tool PRIVATE ..)
 tassel_tool_part(bundle libarchive libarchive)
 tassel_tool_part(icon png libpng)

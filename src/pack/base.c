@@ -1,5 +1,7 @@
 #include "base.h"
 
+#include "core/text.h"
+
 #include <errno.h>
 #include <fnmatch.h>
 #include <limits.h>
@@ -151,25 +153,11 @@ int pack_compare_versions(const char *a, const char *b) {
 }
 
 size_t pack_plain_length(const char *text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    for (size_t at = 0;;) {
-        uint32_t code = bytes[at];
-        size_t more = (size_t)(code >= 0xC0) + (size_t)(code >= 0xE0) + (size_t)(code >= 0xF0);
-        if ((code < ' ' && code != '\t') || (code >= 0x7F && code < 0xC0) || code > 0xF4) {
+    for (size_t at = 0, length;; at += length) {
+        length = tsli_utf8_length(text + at, SIZE_MAX);
+        if (length == 0 || ((unsigned char)text[at] < ' ' && text[at] != '\t') || text[at] == 0x7F) {
             return at;
         }
-        code &= more > 0 ? 0x3Fu >> more : 0x7Fu;
-        for (size_t i = 1; i <= more; i++) {
-            if ((bytes[at + i] & 0xC0) != 0x80) {
-                return at;
-            }
-            code = code << 6 | (bytes[at + i] & 0x3Fu);
-        }
-        if (code < least[more] || code > 0x10FFFF || (code & ~0x7FFu) == 0xD800) {
-            return at;
-        }
-        at += more + 1;
     }
 }
 

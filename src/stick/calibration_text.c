@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/number.h"
+#include "core/text.h"
 
 #include <stdio.h>
 
@@ -85,8 +86,7 @@ static bool calibration_word_is(const calibration_reader *reader, const char *wo
         return false;
     }
     for (size_t i = 0; i < reader->word_length; i++) {
-        char c = reader->word[i];
-        if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != word[i]) {
+        if (tsli_small_letter(reader->word[i]) != word[i]) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 #include "core/hash.h"
 #include "core/maths.h"
 #include "core/number.h"
+#include "core/text.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -50,6 +51,30 @@ TEST(numbers_print_short_and_read_back) {
     test_use_comma_locale(false);
 }
 
+TEST(words_are_compared_without_their_case) {
+    require(tsli_same_word("TexCoord0", "TEXCOORD0") && tsli_same_word("", ""));
+    require(!tsli_same_word("a[", "a{") && !tsli_same_word("color", "color0") && !tsli_same_word("color0", "color"));
+    assert_int_equal(tsli_spelling_distance("Lerp", "lERP"), 0);
+    assert_int_equal(tsli_spelling_distance("lrEp", "lerp"), 1);
+    assert_int_equal(tsli_spelling_distance("kitten", "sitting"), 3);
+}
+
+TEST(encodings_take_characters_and_nothing_else) {
+    for (uint32_t code = 0; code <= 0x110000; code += code < 0x11000 || code > 0x10F000 ? 1 : 97) {
+        char text[4];
+        size_t length = tsli_utf8_write(text, code);
+        bool is_valid = (code < 0xD800 || code > 0xDFFF) && code <= 0x10FFFF;
+        assert_int_equal(tsli_utf8_length(text, length), is_valid ? length : 0);
+        require(length == 1 || tsli_utf8_length(text, length - 1) == 0);
+    }
+    require(!tsli_utf8_length("\xC0\x80", 2) && !tsli_utf8_length("\xE0\x9F\xBF", 3) && !tsli_utf8_length("\x80", 1));
+    uint32_t code;
+    require(tsli_utf16_read("\x3D\xD8\x00\xDE", 4, false, &code) == 4 && code == 0x1F600);
+    require(tsli_utf16_read("\xD8\x3D\xDE\x00", 4, true, &code) == 4 && code == 0x1F600);
+    require(tsli_utf16_read("\xD8\x3D\xDE\x00", 3, true, &code) == 2 && code == TSLI_REPLACEMENT);
+    require(tsli_utf16_read("\x20\xAC", 2, true, &code) == 2 && code == 0x20AC);
+}
+
 TEST(a_long_message_is_cut_between_characters) {
     char accents[401] = "";
     for (size_t i = 0; i < 400; i += 2) {
@@ -72,4 +97,5 @@ TEST(statuses_and_the_version_have_text) {
 }
 
 TEST_MAIN(RUN(numbers_read_as_far_as_they_go), RUN(a_far_digit_breaks_a_tie), RUN(numbers_print_short_and_read_back),
+          RUN(words_are_compared_without_their_case), RUN(encodings_take_characters_and_nothing_else),
           RUN(a_long_message_is_cut_between_characters), RUN(statuses_and_the_version_have_text))

@@ -1,7 +1,5 @@
 #include "compiler/check/guess.h"
 
-#include "core/spelling.h"
-
 /* Much shader code is brought over from GLSL. */
 static const struct {
     const char *glsl, *hlsl;
@@ -11,7 +9,7 @@ static const struct {
                           {"dFdy", "ddy"},      {"inversesqrt", "rsqrt"}, {"textureLod", "tex2Dlod"}};
 
 tsli_guess tsli_guess_start(tsli_checker *k, const char *typed) {
-    tsli_guess guess = {.c = k->c, .typed = tsli_change_case(k->c, typed, false)};
+    tsli_guess guess = {.c = k->c, .typed = typed};
     /* A message that repeats is not counted as an error, so a macro could ask for guesses without end. */
     size_t length = strlen(typed);
     if (length <= TSLI_LONGEST_SPELLING && k->guess_count++ < TSLI_MAX_ERRORS) {
@@ -27,11 +25,7 @@ tsli_guess tsli_guess_start(tsli_checker *k, const char *typed) {
 }
 
 void tsli_guess_offer(tsli_guess *guess, const char *name) {
-    char lower[TSLI_LONGEST_SPELLING + 1] = {0};
-    for (size_t i = 0; name[i] && i < TSLI_LONGEST_SPELLING; i++) {
-        lower[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] | 0x20 : name[i]);
-    }
-    int distance = guess->bound > 0 ? tsli_spelling_distance(guess->typed, lower) : 0;
+    int distance = guess->bound > 0 ? tsli_spelling_distance(guess->typed, name) : 0;
     if (distance < guess->bound) {
         guess->bound = distance;
         guess->best = name;

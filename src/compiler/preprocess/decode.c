@@ -2,31 +2,10 @@
 #include "compiler/preprocess/lexer.h"
 
 #define DECODE_CONTROL_Z 0x1A
-#define DECODE_UNKNOWN 0xFFFD
 
 static void decode_put(tsli_compiler *c, tsli_text *text, uint32_t code) {
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    unsigned char bytes[4];
-    size_t more = (size_t)(code >= 0x80) + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
-    for (size_t i = more; i > 0; i--, code >>= 6) {
-        bytes[i] = (unsigned char)(0x80 | (code & 0x3F));
-    }
-    bytes[0] = (unsigned char)(leads[more] | code);
-    tsli_put_bytes(c, text, bytes, more + 1);
-}
-
-/* Of the well-formed sequence of several bytes that starts here, or 0. */
-static size_t decode_utf8_length(const unsigned char *bytes, size_t size) {
-    unsigned lead = bytes[0];
-    size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    unsigned low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    unsigned high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xBF) {
-        if (i >= size || bytes[i] < low || bytes[i] > high) {
-            return 0;
-        }
-    }
-    return length;
+    char bytes[4];
+    tsli_put_bytes(c, text, bytes, tsli_utf8_write(bytes, code));
 }
 
 static uint32_t decode_windows_1252(unsigned char byte) {
@@ -46,9 +25,7 @@ void tsli_put_as_utf8(tsli_compiler *c, tsli_text *text, const char *bytes, size
         if (size - i >= sizeof word) {
             memcpy(&word, byte + i, sizeof word);
         }
-        size_t length = !(word & UINT64_C(0x8080808080808080)) ? sizeof word
-                        : byte[i] < 0x80                       ? 1
-                                                               : decode_utf8_length(byte + i, size - i);
+        size_t length = word & UINT64_C(0x8080808080808080) ? tsli_utf8_length(byte + i, size - i) : sizeof word;
         if (length == 0) {
             tsli_put_bytes(c, text, byte + start, i - start);
             decode_put(c, text, decode_windows_1252(byte[i]));
@@ -59,21 +36,18 @@ void tsli_put_as_utf8(tsli_compiler *c, tsli_text *text, const char *bytes, size
     tsli_put_bytes(c, text, byte + start, size - start);
 }
 
-/* `high` is the index of the high byte in each pair. */
-static void decode_utf16(tsli_compiler *c, tsli_text *text, const unsigned char *bytes, size_t size, size_t high) {
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t code = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        uint32_t next = i + 3 < size ? (uint32_t)bytes[i + 2 + high] << 8 | bytes[i + 3 - high] : 0;
-        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
-            i += 2;
-        }
-        if (i > 0 || code != 0xFEFF) {
-            decode_put(c, text, code >> 11 == 0xD800 >> 11 ? DECODE_UNKNOWN : code);
+static void decode_utf16(tsli_compiler *c, tsli_text *text, const unsigned char *bytes, size_t size,
+                         bool is_big_endian) {
+    for (size_t at = 0; at + 1 < size;) {
+        bool is_first = at == 0;
+        uint32_t code;
+        at += tsli_utf16_read(bytes + at, size - at, is_big_endian, &code);
+        if (!is_first || code != 0xFEFF) {
+            decode_put(c, text, code);
         }
     }
     if (size % 2 && bytes[size - 1] != 0 && bytes[size - 1] != DECODE_CONTROL_Z) {
-        decode_put(c, text, DECODE_UNKNOWN);
+        decode_put(c, text, TSLI_REPLACEMENT);
     }
 }
 
@@ -99,9 +73,9 @@ tsli_text tsli_decode_source(tsli_compiler *c, const void *bytes, size_t size) {
     tsli_text text = {0};
     /* Source starts with an ASCII character, so UTF-16 without a mark has one zero among its first two bytes. */
     if (size >= 2 && ((byte[0] == 0xFF && byte[1] == 0xFE) || (byte[0] != 0 && byte[1] == 0))) {
-        decode_utf16(c, &text, byte, size, 1);
+        decode_utf16(c, &text, byte, size, false);
     } else if (size >= 2 && ((byte[0] == 0xFE && byte[1] == 0xFF) || (byte[0] == 0 && byte[1] != 0))) {
-        decode_utf16(c, &text, byte, size, 0);
+        decode_utf16(c, &text, byte, size, true);
     } else if (size > 0) {
         size_t mark = size >= 3 && memcmp(byte, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
         tsli_put_as_utf8(c, &text, (const char *)byte + mark, size - mark);
