@@ -9,25 +9,33 @@ poisson_crowd tsli_crowd_make(void) {
     return (poisson_crowd){.cover = VEC_BEST(crowd_cover), .clears = VEC_BEST(crowd_clears)};
 }
 
-bool tsli_crowd_load(poisson_crowd *crowd, const poisson_overlay *overlay, overlay_square leaf) {
+void tsli_crowd_empty(poisson_crowd *crowd) {
+    crowd->blocks.count = 0;
+    crowd->last_leaf = (overlay_square){0, 0};
+    crowd->last_span = (crowd_span){0, 0};
+}
+
+bool tsli_crowd_add(poisson_crowd *crowd, const poisson_overlay *overlay, overlay_square leaf, crowd_span *span) {
     /* Neighbouring boxes mostly share a leaf. */
-    if (leaf.first == crowd->leaf.first && leaf.count == crowd->leaf.count) {
+    if (leaf.first == crowd->last_leaf.first && leaf.count == crowd->last_leaf.count) {
+        *span = crowd->last_span;
         return true;
     }
-    size_t count = (leaf.count + CROWD_BLOCK - 1) / CROWD_BLOCK;
-    crowd->blocks.count = 0;
-    if (!TSLI_ARRAY_RESERVE(overlay->allocator, &crowd->blocks, count)) {
+    size_t first = crowd->blocks.count, count = (leaf.count + CROWD_BLOCK - 1) / CROWD_BLOCK;
+    if (first + count > UINT32_MAX || !TSLI_ARRAY_RESERVE(overlay->allocator, &crowd->blocks, first + count)) {
         return false;
     }
-    crowd->blocks.count = count;
-    crowd->leaf = leaf;
+    crowd->blocks.count += count;
+    crowd->last_leaf = leaf;
+    crowd->last_span = *span = (crowd_span){(uint32_t)first, (uint32_t)count};
     for (size_t i = 0; i < count; i++) {
+        crowd_block *block = &crowd->blocks.items[first + i];
         for (size_t lane = 0; lane < CROWD_BLOCK; lane++) {
             const poisson_disc *disc =
                 &overlay->discs.items[overlay_entry(overlay, leaf, TSLI_MIN(i * CROWD_BLOCK + lane, leaf.count - 1))];
-            crowd->blocks.items[i].x[lane] = disc->x;
-            crowd->blocks.items[i].y[lane] = disc->y;
-            crowd->blocks.items[i].radius[lane] = disc->radius;
+            block->x[lane] = disc->x;
+            block->y[lane] = disc->y;
+            block->radius[lane] = disc->radius;
         }
     }
     return true;

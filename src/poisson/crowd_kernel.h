@@ -6,12 +6,12 @@ VEC_INLINE vd VEC(crowd_far)(vd centres, double low, double high) {
     return vd_mul(distance, distance);
 }
 
-VEC_FUNCTION void VEC(crowd_cover)(const poisson_crowd *crowd, const double xs[3], const double ys[3], double tolerance,
-                                   double nearest[4]) {
+VEC_FUNCTION void VEC(crowd_cover)(const poisson_crowd *crowd, crowd_span span, const double xs[3], const double ys[3],
+                                   double tolerance, double nearest[4]) {
     const vd uncovered = vd_set(CROWD_UNCOVERED);
     vd least[4] = {uncovered, uncovered, uncovered, uncovered};
-    for (size_t i = 0; i < crowd->blocks.count; i++) {
-        const crowd_block *block = &crowd->blocks.items[i];
+    for (size_t i = 0; i < span.count; i++) {
+        const crowd_block *block = &crowd->blocks.items[span.first + i];
         for (size_t lane = 0; lane < CROWD_BLOCK; lane += VD_LANES) {
             vd x = vd_load(block->x + lane), y = vd_load(block->y + lane);
             vd reach = vd_mul(vd_load(block->radius + lane), vd_set(tolerance));
@@ -34,10 +34,10 @@ VEC_FUNCTION void VEC(crowd_cover)(const poisson_crowd *crowd, const double xs[3
     }
 }
 
-VEC_FUNCTION bool VEC(crowd_clears)(const poisson_crowd *crowd, const poisson_disc *dart) {
+VEC_FUNCTION bool VEC(crowd_clears)(const poisson_crowd *crowd, crowd_span span, const poisson_disc *dart) {
     vd spare = vd_set(0);
-    for (size_t i = 0; i < crowd->blocks.count; i++) {
-        const crowd_block *block = &crowd->blocks.items[i];
+    for (size_t i = 0; i < span.count; i++) {
+        const crowd_block *block = &crowd->blocks.items[span.first + i];
         for (size_t lane = 0; lane < CROWD_BLOCK; lane += VD_LANES) {
             vd dx = vd_sub(vd_load(block->x + lane), vd_set(dart->x));
             vd dy = vd_sub(vd_load(block->y + lane), vd_set(dart->y));
