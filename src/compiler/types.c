@@ -88,7 +88,7 @@ double tsli_convert_number(double value, tsli_base base) {
     }
     if (base == TSLI_FLOAT) {
         /* Half a step past the largest float is where rounding gives an infinity. */
-        return fabs(value) >= 0x1.ffffffp127 ? copysign(HUGE_VAL, value) : (double)(float)value;
+        return fabs(value) >= 0x1.ffffffp127 ? copysign(HUGE_VAL, value) : tsli_round_to_float(value);
     }
     if (!(fabs(value) <= DBL_MAX)) {
         return 0;

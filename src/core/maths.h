@@ -30,6 +30,12 @@ static inline double tsli_clamp(double x, double low, double high) {
     return x > low ? (x < high ? x : high) : low;
 }
 
+/* The nearest float. Use it for (double)(float)x, both casts of which gcc 12.2 drops where it vectorises a pair. */
+static inline double tsli_round_to_float(double x) {
+    volatile float rounded = (float)x;
+    return (double)rounded;
+}
+
 static inline uint32_t tsli_float_bits(float x) {
     uint32_t bits;
     memcpy(&bits, &x, sizeof bits);

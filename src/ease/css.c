@@ -163,7 +163,7 @@ static void css_place_stops(curve_stop *stops, size_t count) {
     }
     /* So that a t of 0.7f is at 70%, not just before it. */
     for (size_t i = 0; i < count; i++) {
-        stops[i].t = (double)(float)stops[i].t;
+        stops[i].t = tsli_round_to_float(stops[i].t);
     }
 }
 

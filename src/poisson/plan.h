@@ -38,7 +38,7 @@ poisson_disc tsli_plan_existing(const poisson_plan *plan, size_t index);
 
 /* A coordinate as the caller will get it. */
 static inline double plan_round(const poisson_plan *plan, double coordinate) {
-    return plan->doubles ? coordinate : (double)(float)coordinate;
+    return plan->doubles ? coordinate : tsli_round_to_float(coordinate);
 }
 
 /* What is added to a radius between points that are already rounded, so that it also holds in their nine-digit text. */

@@ -34,6 +34,9 @@ static uint64_t hash_poisson(void) {
         {tsl_domain_world(3e9, -3e9, 3e9 + 90, -3e9 + 90), .radius = 3, .seed = 2},
         {tsl_domain_rect(0, 0, 60, 60), .radius = 1, .max_radius = 6, .radius_at = ramp},
         {tsl_domain_circle(0, 0, 40), .radius = 1, .max_radius = 9, .density = image},
+        /* Floats as coarse as they may be, so that a rounding that is left out shows. */
+        {tsl_domain_wrapped(30000, 30000, 30060, 30060), .radius = 1.01},
+        {tsl_domain_ring(30000, 30000, 300, 301), .radius = 1.01},
         {tsl_domain_circle(0, 0, 1), .count = 64, .seed = 3},
         {tsl_domain_wrapped(0, 0, 1, 1), .count = 100},
         {tsl_domain_rect(0, 0, 2, 1), .count = 8000},
@@ -52,4 +55,4 @@ static uint64_t hash_poisson(void) {
     return hash;
 }
 
-const bits_part bits_poisson = {hash_poisson, UINT64_C(0x409E27395192D084)};
+const bits_part bits_poisson = {hash_poisson, UINT64_C(0xBBF8220B97AE6559)};
