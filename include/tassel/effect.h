@@ -117,7 +117,8 @@ TSL_API tsl_parameter tsl_effect_find_semantic(const tsl_effect *effect, const c
 
 /* A value is a run of numbers with no padding: elements, then members, then a matrix's rows, as HLSL indexes them.
  * These calls work on the first `count`, and convert them as HLSL would. They give TSL_ERROR_STALE for a parameter that
- * is null or gone, and TSL_ERROR_ARGUMENT if it has fewer numbers, or is of another kind. */
+ * is null or gone, and TSL_ERROR_ARGUMENT if it has fewer numbers, or is of another kind. If the effect's stack has a
+ * debug callback, that hears why any setter, or tsl_effect_end, is refused. */
 TSL_API tsl_status tsl_effect_set_floats(tsl_effect *effect, tsl_parameter parameter, const float *values,
                                          size_t count);
 TSL_API tsl_status tsl_effect_set_ints(tsl_effect *effect, tsl_parameter parameter, const int32_t *values,

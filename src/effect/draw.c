@@ -75,8 +75,10 @@ tsl_status tsl_effect_commit(const tsl_pass *pass, tsl_error *error) {
 }
 
 tsl_status tsl_effect_end(const tsl_pass *pass) {
-    TSLI_TRY(draw_check_begun(pass, NULL));
-    return tsl_state_pop(pass->effect->gl->stack);
+    TSLI_TRY(draw_check(pass, NULL));
+    tsl_state *stack = pass->effect->gl->stack;
+    tsl_error problem;
+    return draw_check_begun(pass, &problem) == TSL_OK ? tsl_state_pop(stack) : tsli_state_report(stack, &problem, NULL);
 }
 
 tsl_status tsl_effect_prepare(const tsl_pass *pass, tsl_error *error) {

@@ -1,8 +1,10 @@
 /* Finding parameters, and setting and getting their values. */
-#include "effect/image.h"
+#include "effect/gl.h"
 
+#include "core/error.h"
 #include "core/maths.h"
 #include "core/text.h"
+#include "state/stack.h"
 
 #define VALUES_SUBSCRIPTS TSLI_COUNT(((tsl_parameter *)NULL)->subscripts)
 
@@ -105,6 +107,57 @@ const tsl_effect_variable *tsl_effect_describe(const tsl_effect *effect, tsl_par
     return node ? node->variable : NULL;
 }
 
+/* ---- Refusing ---- */
+
+typedef enum values_unit { VALUES_NUMBER, VALUES_MATRIX, VALUES_TEXTURE } values_unit;
+
+/* One that is a member of a struct has no word, since no shader can read it. */
+static bool values_holds_textures(const effect_node *node) {
+    return tfx_takes_texture((tsli_tfx_kind)node->variable->kind) && node->stride == 1;
+}
+
+/* How many of the unit a run that is not stale has. */
+static size_t values_room(values_run run, values_unit unit) {
+    tsl_effect_kind kind = run.node->variable->kind;
+    switch (unit) {
+    case VALUES_NUMBER:
+        return kind <= TSL_KIND_STRUCT ? run.count : 0;
+    case VALUES_MATRIX:
+        return kind < TSL_KIND_STRUCT ? run.count / run.node->stride : 0;
+    default:
+        return values_holds_textures(run.node);
+    }
+}
+
+/* A setter has no tsl_error, so the stack's debug callback hears the cause. Returns `status`. */
+static tsl_status values_refuse(const tsl_effect *effect, tsl_status status, tsl_parameter parameter, values_unit unit,
+                                size_t count) {
+    static const char *const words[][2] = {{"number", "numbers"}, {"matrix", "matrices"}, {"texture", "textures"}};
+    if (!effect->gl || !effect->gl->stack->debug) {
+        return status;
+    }
+    values_run run = values_locate(effect->image, parameter);
+    if (!run.node) {
+        return tsli_state_refuse(effect->gl->stack, status,
+                                 parameter.id == 0
+                                     ? "a parameter to set is null: the effect had no such path or semantic"
+                                     : "a parameter to set is gone, or is of another effect");
+    }
+    const tsl_effect_variable *it = run.node->variable;
+    size_t room = values_room(run, unit);
+    tsl_error problem;
+    if (room == 0) {
+        tsli_describe(&problem, status, 0, 0, "'%s' is a %s, which takes no %s", it->name, it->type_name,
+                      words[unit][0]);
+    } else if (count > room) {
+        tsli_describe(&problem, status, 0, 0, "'%s' has room for %zu %s, not %zu", it->name, room,
+                      words[unit][room > 1], count);
+    } else {
+        tsli_describe(&problem, status, 0, 0, "the values for '%s' are null", it->name);
+    }
+    return tsli_state_report(effect->gl->stack, &problem, NULL);
+}
+
 /* ---- Numbers ---- */
 
 static tsl_status values_open(const effect_image *image, tsl_parameter parameter, const void *values, size_t count,
@@ -130,7 +183,10 @@ static void values_store(effect_image *image, size_t at, const void *values, siz
 static tsl_status values_set(tsl_effect *effect, tsl_parameter parameter, const void *values, size_t count,
                              tsli_tfx_kind kind) {
     values_run run;
-    TSLI_TRY(values_open(effect->image, parameter, values, count, &run));
+    tsl_status status = values_open(effect->image, parameter, values, count, &run);
+    if (TSLI_UNLIKELY(status != TSL_OK)) {
+        return values_refuse(effect, status, parameter, VALUES_NUMBER, count);
+    }
     if (count > 0) {
         values_store(effect->image, run.first, values, count, kind);
     }
@@ -179,10 +235,13 @@ tsl_status tsl_effect_set_bool(tsl_effect *effect, tsl_parameter parameter, bool
 
 tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, const float *values, size_t count) {
     values_run run;
-    TSLI_TRY(values_open(effect->image, parameter, values, count, &run));
+    tsl_status status = values_open(effect->image, parameter, values, count, &run);
+    if (TSLI_UNLIKELY(status != TSL_OK)) {
+        return values_refuse(effect, status, parameter, VALUES_MATRIX, count);
+    }
     const tsl_effect_variable *variable = run.node->variable;
-    if (variable->kind == TSL_KIND_STRUCT || count > run.count / run.node->stride) {
-        return TSL_ERROR_ARGUMENT;
+    if (variable->kind == TSL_KIND_STRUCT || count > values_room(run, VALUES_MATRIX)) {
+        return values_refuse(effect, TSL_ERROR_ARGUMENT, parameter, VALUES_MATRIX, count);
     }
     for (size_t i = 0; i < count; i++) {
         for (size_t row = 0; row < variable->rows; row++) {
@@ -195,18 +254,10 @@ tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, 
 
 /* ---- Textures ---- */
 
-/* One that is a member of a struct has no word, since no shader can read it. */
-static bool values_holds_textures(const effect_node *node) {
-    return tfx_takes_texture((tsli_tfx_kind)node->variable->kind) && node->stride == 1;
-}
-
 tsl_status tsl_effect_set_texture(tsl_effect *effect, tsl_parameter parameter, uint32_t texture) {
     values_run run = values_locate(effect->image, parameter);
-    if (!run.node) {
-        return TSL_ERROR_STALE;
-    }
-    if (!values_holds_textures(run.node)) {
-        return TSL_ERROR_ARGUMENT;
+    if (!run.node || !values_holds_textures(run.node)) {
+        return values_refuse(effect, run.node ? TSL_ERROR_ARGUMENT : TSL_ERROR_STALE, parameter, VALUES_TEXTURE, 1);
     }
     effect->image->words[run.first] = texture;
     return TSL_OK;

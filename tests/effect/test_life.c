@@ -234,7 +234,42 @@ GL_TEST(wrong_descs_are_refused_by_name) {
     assert_ok(tsl_effect_prepare(&(tsl_pass){.effect = sprite}, NULL));
 }
 
+#define assert_heard(r, call, status, words)         \
+    do {                                             \
+        (r)->heard.text[0] = '\0';                   \
+        assert_status(call, status);                 \
+        assert_string_equal((r)->heard.text, words); \
+    } while (0)
+
+GL_TEST(debug_mode_says_why_a_setter_or_an_end_is_refused) {
+    tsl_effect *effect = rig_effect(r, "float4x4 World; struct Light { float3 color; } Sun;\n" TEXTURED);
+    tsl_parameter tint = tsl_effect_find(effect, "Tint"), world = tsl_effect_find(effect, "World");
+    tsl_parameter sampler = tsl_effect_find(effect, "S"), sun = tsl_effect_find(effect, "Sun");
+    const float values[16] = {0};
+    assert_heard(r, tsl_effect_set_floats(effect, tint, values, 4), TSL_OK, "");
+    assert_heard(r, tsl_effect_set_float(effect, tsl_effect_find(effect, "tint"), 1), TSL_ERROR_STALE,
+                 "a parameter to set is null: the effect had no such path or semantic\n");
+    assert_heard(r, tsl_effect_set_floats(effect, tint, values, 16), TSL_ERROR_ARGUMENT,
+                 "'Tint' has room for 4 numbers, not 16\n");
+    assert_heard(r, tsl_effect_set_floats(effect, tint, NULL, 4), TSL_ERROR_ARGUMENT,
+                 "the values for 'Tint' are null\n");
+    assert_heard(r, tsl_effect_set_matrices(effect, world, values, 16), TSL_ERROR_ARGUMENT,
+                 "'World' has room for 1 matrix, not 16\n");
+    assert_heard(r, tsl_effect_set_matrices(effect, sun, values, 1), TSL_ERROR_ARGUMENT,
+                 "'Sun' is a Light, which takes no matrix\n");
+    assert_heard(r, tsl_effect_set_int(effect, sampler, 0), TSL_ERROR_ARGUMENT,
+                 "'S' is a sampler, which takes no number\n");
+    assert_heard(r, tsl_effect_set_texture(effect, tint, 1), TSL_ERROR_ARGUMENT,
+                 "'Tint' is a float4, which takes no texture\n");
+    assert_ok(reload(effect, TINTED PASS(""), NULL));
+    assert_heard(r, tsl_effect_set_texture(effect, sampler, 1), TSL_ERROR_STALE,
+                 "a parameter to set is gone, or is of another effect\n");
+    assert_heard(r, tsl_effect_end(&(tsl_pass){.effect = effect}), TSL_ERROR_STATE,
+                 "the top level is not one that tsl_effect_begin pushed\n");
+}
+
 TEST_MAIN(RUN(a_reload_draws_the_new_code_with_the_old_values), RUN(the_last_good_effect_is_kept),
           RUN(a_program_goes_with_either_of_its_effects), RUN(a_draw_left_in_a_queue_through_a_reload_is_dropped),
           RUN(effects_outlive_a_lost_context), RUN(any_allocation_may_fail_and_a_warm_frame_makes_none),
-          RUN(wrong_passes_are_refused_by_name), RUN(wrong_descs_are_refused_by_name))
+          RUN(wrong_passes_are_refused_by_name), RUN(wrong_descs_are_refused_by_name),
+          RUN(debug_mode_says_why_a_setter_or_an_end_is_refused))
