@@ -349,7 +349,10 @@ static void tfx_get_file(tfx_reader *r, tsli_tfx *effect) {
 }
 
 static tsl_status tfx_check_header(const unsigned char *file, size_t size, tsl_error *error) {
-    if (size == 0 || memcmp(file, TSL_EFFECT_MAGIC, TSLI_MIN(size, 4)) != 0) {
+    if (size == 0) {
+        return TSLI_FAIL(error, TSL_ERROR_FORMAT, "the effect is empty: its size is 0");
+    }
+    if (memcmp(file, TSL_EFFECT_MAGIC, TSLI_MIN(size, 4)) != 0) {
         return TSLI_FAIL(error, TSL_ERROR_FORMAT, "this is not a .tfx file; `tassel fx compile` makes one");
     }
     if (size < TFX_HEADER_SIZE) {

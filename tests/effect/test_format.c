@@ -188,7 +188,7 @@ TEST(every_cut_and_every_changed_byte_is_refused) {
     write_model(&m);
     size_t whole = m.size;
     for (m.size = 0; m.size < whole; m.size++) {
-        assert_refused(&m, TSL_ERROR_FORMAT, m.size > 0 ? "cut short" : "not a .tfx");
+        assert_refused(&m, TSL_ERROR_FORMAT, m.size > 0 ? "cut short" : "its size is 0");
     }
     for (size_t i = 0; i < whole; i++) {
         m.file[i] ^= 0x10;
