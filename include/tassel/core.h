@@ -2,7 +2,8 @@
  *
  * Rules for the whole interface:
  *   - Pointers are borrowed for the call, unless a header says otherwise.
- *   - A desc that is all zero asks for the defaults. Fields named reserved must be zero.
+ *   - The object that a call works on must not be null, unless a header says otherwise. Not every call checks.
+ *   - A field of a desc that is zero asks for its default, if it has one. Fields named reserved must be zero.
  *   - A failed call changes nothing, apart from callbacks already made.
  *   - The library never prints, exits or aborts, and starts no thread unless asked.
  */

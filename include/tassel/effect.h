@@ -71,7 +71,8 @@ TSL_API void tsl_effect_gl_destroy(tsl_effect_gl *gl);
 /* The built-in sprite effect, which `gl` owns: it cannot be reloaded or destroyed. Its vertex shader multiplies
  * POSITION0, as a row, by the float4x4 "MatrixTransform" (at first the identity), and passes on COLOR0 and TEXCOORD0.
  * Its pixel shader multiplies the colour by the sampler "Texture", which is unit 0. It sets no state. The matrix
- * also moves every pass that borrows this vertex shader, so set it back for one that fills the screen. */
+ * also moves every pass that borrows this vertex shader, so set it back for one that fills the screen. OpenGL reads
+ * black from a missing texture or COLOR0, so for plain shapes give it a white pixel. */
 TSL_API tsl_effect *tsl_effect_gl_sprite(tsl_effect_gl *gl);
 
 /* Call it beside tsl_state_context_lost. Forgets every program, and the textures of every effect, with no call to the
@@ -131,7 +132,9 @@ TSL_API tsl_status tsl_effect_set_float(tsl_effect *effect, tsl_parameter parame
 TSL_API tsl_status tsl_effect_set_int(tsl_effect *effect, tsl_parameter parameter, int32_t value);
 TSL_API tsl_status tsl_effect_set_bool(tsl_effect *effect, tsl_parameter parameter, bool value);
 
-/* `count` matrices of 4 by 4, row by row. A smaller matrix, such as a float4x3, takes the top left of each. */
+/* `count` matrices of 4 by 4, row by row. A smaller matrix, such as a float4x3, takes the top left of each. One with
+ * its translation in floats 12 to 14, as XNA, cglm and GLM store it, suits mul(position, matrix). A projection must
+ * give depths from 0 to 1, as in Direct3D. */
 TSL_API tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, const float *values,
                                            size_t count);
 

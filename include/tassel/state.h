@@ -26,7 +26,7 @@ extern "C" {
 /* Each comment gives the values and then the default, which is OpenGL's. A switch is 0 or 1. */
 typedef int32_t tsl_state_id;
 enum {
-    TSL_STATE_BLEND = 1,             /* switch; off */
+    TSL_STATE_BLEND = 1,             /* switch; off. The TSL_BLEND_* presets go to tsl_state_set_blend */
     TSL_STATE_BLEND_SOURCE = 2,      /* TSL_FACTOR_*; ONE */
     TSL_STATE_BLEND_DESTINATION = 3, /* TSL_FACTOR_*; ZERO */
     TSL_STATE_BLEND_OP = 4,          /* TSL_BLEND_OP_*; ADD */
