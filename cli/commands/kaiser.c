@@ -158,7 +158,7 @@ const cli_command cli_command_kaiser = {
     .summary = "make a Kaiser window, blur or low-pass filter",
     .usage = "(--taps N | --width W) (--beta B | --attenuation DB) [OPTIONS]",
     .description = "Writes a row for each weight. Frequencies are parts of the Nyquist frequency, so 1 is half\n"
-                   "the sample rate. With --plot, the rows go only to a file or a pipe.\n",
+                   "the sample rate. With --plot, the rows go to a file or a pipe, but not to a terminal.\n",
     .examples = "  tassel kaiser --taps 9 --beta 4\n"
                 "  tassel kaiser --taps 9 --beta 4 --kind blur --format hlsl --name Blur -o blur.fxh\n"
                 "  tassel kaiser --cutoff 0.5 --attenuation 60 --width 0.2 --plot filter.png\n",

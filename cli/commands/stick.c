@@ -28,7 +28,7 @@ static const cli_option options[] = {
     {"center", "U,V", "where the stick rests, from -0.5 to 0.5", 0},
     {"calibration", "FILE", "use this calibration", 0},
     {"calibrate", NULL, "write a calibration instead, from samples of a few turns around the rim", 0},
-    {"plot", "FILE", "draw a disc of points before and after, as .png or .svg; the\nsamples instead, if FILE is given",
+    {"plot", "FILE", "draw a disc of points before and after, as .png or .svg; or\nthe samples, if an input is named",
      0},
     CLI_READER_OPTIONS,
     CLI_WRITER_OPTIONS,
