@@ -132,7 +132,7 @@ static void other_domains(const char *size) {
     trial trials[] = {square_of(points, NULL), square_of(points, NULL), square_of(points, NULL),
                       square_of(points, NULL)};
     trials[1].desc.domain = tsl_domain_polygon(xy, VERTICES);
-    trials[2].desc.domain = tsl_domain_mask((tsl_grey_image){pixels, 0, width, width});
+    trials[2].desc.domain = tsl_domain_mask((tsl_grey_image){pixels, width, width, 0});
     trials[2].desc.radius = PIXELS_PER_RADIUS;
     trials[3].desc.domain = tsl_domain_world(1e9, 1e9, 1e9 + side, 1e9 + side);
     double ns[4];

@@ -18,11 +18,11 @@ extern "C" {
 /* A request is refused if its domain's bounding box would hold more points than this. */
 #define TSL_POISSON_MAX_POINTS 500000000
 
-/* One byte a pixel, from the top row down. */
+/* One byte a pixel, from the top row down. It will never grow. */
 typedef struct tsl_grey_image {
     const uint8_t *pixels;
-    size_t stride; /* bytes from one row to the next; 0 means `width` */
     uint32_t width, height;
+    size_t stride; /* bytes from one row to the next; 0 means `width` */
 } tsl_grey_image;
 
 /* ---- Domains: where the points go ---- */

@@ -260,8 +260,8 @@ TSL_API tsl_status tsl_state_pop(tsl_state *stack);
 /* Pushes that are not yet popped. */
 TSL_API uint32_t tsl_state_depth(const tsl_state *stack);
 
-/* A state of the top level, committed or not. */
-TSL_API tsl_status tsl_state_peek(const tsl_state *stack, tsl_state_id id, uint32_t unit, tsl_state_value *value);
+/* A state of the top level, committed or not. `unit` is 0 unless the state is a unit's. */
+TSL_API tsl_status tsl_state_peek(const tsl_state *stack, uint32_t unit, tsl_state_id id, tsl_state_value *value);
 
 /* Every setter changes the top level. It gives TSL_ERROR_ARGUMENT for a wrong id, unit or value, and
  * TSL_ERROR_UNSUPPORTED for one that the device lacks. Float states are set by the float setters, and only they. */

@@ -156,7 +156,7 @@ uint32_t tsl_state_depth(const tsl_state *stack) {
     return stack->depth;
 }
 
-tsl_status tsl_state_peek(const tsl_state *stack, tsl_state_id id, uint32_t unit, tsl_state_value *value) {
+tsl_status tsl_state_peek(const tsl_state *stack, uint32_t unit, tsl_state_id id, tsl_state_value *value) {
     tsl_error problem;
     if (tsli_state_check_place(id, unit, &problem) != TSL_OK) {
         return tsli_state_report(stack, &problem, NULL);

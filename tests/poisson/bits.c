@@ -17,7 +17,7 @@ static uint64_t hash_poisson(void) {
     static const double outlines[] = {0, 0, 40, 3, 35, 30, 4, 38, 10, 10, 25, 12, 15, 25};
     static const size_t sizes[] = {4, 3};
     static const uint8_t pixels[] = {0, 255, 90, 200, 130, 10, 255, 255, 40};
-    const tsl_grey_image image = {pixels, 0, 3, 3};
+    const tsl_grey_image image = {pixels, 3, 3, 0};
     double xy[] = {5, 5, 6.5, 9};
     const tsl_points existing = {.xy64 = xy, .count = 2};
     const tsl_poisson_desc descs[] = {

@@ -38,9 +38,9 @@ TEST(a_bad_request_is_refused_by_name) {
         {{SQUARE, .radius = 1, .radius_at = ramp}, "max_radius goes with"},
         {{SQUARE, .radius = 1, .max_radius = 0.5, .radius_at = ramp}, "max_radius must be from 1 to 100"},
         {{SQUARE, .radius = 1, .max_radius = 101, .radius_at = ramp}, "max_radius must be from 1 to 100"},
-        {{SQUARE, .radius = 1, .max_radius = 2, .radius_at = ramp, .density = {&pixel, 0, 1, 1}}, "both set"},
-        {{SQUARE, .radius = 1, .max_radius = 2, .density = {&pixel, 0, 1, 0}}, "density must have a width"},
-        {{SQUARE, .radius = 1, .max_radius = 2, .density = {&pixel, 1, 2, 1}}, "density.stride"},
+        {{SQUARE, .radius = 1, .max_radius = 2, .radius_at = ramp, .density = {&pixel, 1, 1, 0}}, "both set"},
+        {{SQUARE, .radius = 1, .max_radius = 2, .density = {&pixel, 1, 0, 0}}, "density must have a width"},
+        {{SQUARE, .radius = 1, .max_radius = 2, .density = {&pixel, 2, 1, 1}}, "density.stride"},
         {{SQUARE, .radius = 1, .existing = &infinite}, "existing: point 0 must be finite"},
         {{SQUARE, .radius = 1, .existing = &missing}, "existing needs just one of"},
         {{SQUARE, .radius = 1, .doubles = 2}, "doubles"},
@@ -55,7 +55,7 @@ TEST(a_bad_request_is_refused_by_name) {
         {{tsl_domain_ring(0, 0, 3, 2), .radius = 1}, "inner radius must be from 0 to 2"},
         {{tsl_domain_polygon(bent, 3), .radius = 1}, "vertex must be a finite number"},
         {{tsl_domain_polygons(bent, NULL, 1), .radius = 1}, "must not be null"},
-        {{tsl_domain_mask((tsl_grey_image){NULL, 0, 2, 2}), .radius = 1}, "mask.pixels"},
+        {{tsl_domain_mask((tsl_grey_image){NULL, 2, 2, 0}), .radius = 1}, "mask.pixels"},
         {{tsl_domain_custom(0, 0, 1, 1, NULL, NULL, NULL), .radius = 1}, "contains must not be null"},
         {{tsl_domain_wrapped(0, 0, 9, 0.9), .radius = 1}, "its own copy"},
         {{tsl_domain_world(0, 2e9, 1, 2e9 + 1), .radius = 1}, "a world ends 1.5e9 radii from zero"},
@@ -194,7 +194,7 @@ TEST(measuring_finds_known_answers) {
     stats = measured((tsl_points){.xy = corners, .count = 1}, tsl_domain_rect(0, 0, 10, 1e-12));
     assert_near(stats.largest_hole, 10, 2e-4);
     static const uint8_t speck[9001] = {[4000] = 255};
-    assert_near(measured((tsl_points){0}, tsl_domain_mask((tsl_grey_image){speck, 0, sizeof speck, 1})).area, 1, 0);
+    assert_near(measured((tsl_points){0}, tsl_domain_mask((tsl_grey_image){speck, sizeof speck, 1, 0})).area, 1, 0);
     assert_near(measured((tsl_points){0}, tsl_domain_ring(0, 0, 1 - 1e-9, 1)).area, 2e-9 * M_PI, 1e-14);
     assert_near(measured((tsl_points){0}, tsl_domain_circle(0, 0, 1)).largest_hole, HUGE_VAL, 0);
     assert_status(tsl_points_measure(NULL, NULL, NULL, &stats, NULL), TSL_ERROR_ARGUMENT);

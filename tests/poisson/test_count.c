@@ -85,7 +85,7 @@ TEST(any_bounded_domain_gets_its_count) {
                  {tsl_domain_rect(0, 0, 1000, 0.01), 10},
                  {tsl_domain_ring(0, 0, 9, 10), 19 * M_PI},
                  {tsl_domain_polygon(sliver, 3), 50},
-                 {tsl_domain_mask((tsl_grey_image){speck, 0, 40, 40}), 1},
+                 {tsl_domain_mask((tsl_grey_image){speck, 40, 40, 0}), 1},
                  {tsl_domain_custom(0, 0, 2, 2, in_corner, NULL, NULL), 0.5}};
     const uint64_t counts[] = {1, 2, 7, 100, 1600};
     for (size_t c = 0; c < TEST_COUNT(cases); c++) {
@@ -109,7 +109,7 @@ TEST(a_speck_on_a_large_mask_gets_its_count) {
     static uint8_t pixels[SIDE * SIDE];
     pixels[30 * SIDE + 70] = 255;
     tsl_points points =
-        sampled((tsl_poisson_desc){.domain = tsl_domain_mask((tsl_grey_image){pixels, 0, SIDE, SIDE}), .count = 1000});
+        sampled((tsl_poisson_desc){.domain = tsl_domain_mask((tsl_grey_image){pixels, SIDE, SIDE, 0}), .count = 1000});
     assert_int_equal(points.count, 1000);
     judge_spacing(&(judge){70, 30, 71, 31, .radius = 0.76 * hexagonal_spacing(1, 1000)}, &points);
     tsl_points_free(&points);
@@ -118,7 +118,7 @@ TEST(a_speck_on_a_large_mask_gets_its_count) {
 TEST(an_empty_domain_gets_none) {
     static const uint8_t dark[16];
     tsl_points points =
-        sampled((tsl_poisson_desc){.domain = tsl_domain_mask((tsl_grey_image){dark, 0, 4, 4}), .count = 9});
+        sampled((tsl_poisson_desc){.domain = tsl_domain_mask((tsl_grey_image){dark, 4, 4, 0}), .count = 9});
     assert_int_equal(points.count, 0);
 }
 

@@ -52,7 +52,7 @@ TEST(an_image_sets_the_spacing_over_any_domain) {
     tsl_points existing = {.xy64 = xy, .count = 2};
     uint64_t random = 8;
     for (uint32_t side = 3; side <= 96; side *= 2) {
-        tsl_grey_image image = {pixels, 0, side, side};
+        tsl_grey_image image = {pixels, side, side, 0};
         for (size_t i = 0; i < sizeof pixels; i++) {
             pixels[i] = (uint8_t)tsli_random(&random);
         }
@@ -106,7 +106,7 @@ TEST(a_small_radius_outside_the_domain_costs_nothing) {
     for (size_t i = 0; i < sizeof pixels; i++) {
         pixels[i] = tsli_random(&random) % 2 ? 255 : 0;
     }
-    tsl_grey_image image = {pixels, 0, SIDE, SIDE};
+    tsl_grey_image image = {pixels, SIDE, SIDE, 0};
     for (int is_function = 0; is_function < 2; is_function++) {
         test_heap heap;
         test_heap_init(&heap);

@@ -114,7 +114,7 @@ static bool in_mask(void *user, double x, double y) {
 TEST(random_masks_are_filled) {
     enum { WIDTH = 45, HEIGHT = 30, STRIDE = 50 };
     uint8_t pixels[STRIDE * HEIGHT];
-    tsl_grey_image mask = {pixels, STRIDE, WIDTH, HEIGHT};
+    tsl_grey_image mask = {pixels, WIDTH, HEIGHT, STRIDE};
     const double radii[] = {0.6, 1, 2.5, 9};
     uint64_t random = 4;
     for (uint32_t trial = 0; trial < 12; trial++) {
@@ -194,7 +194,7 @@ TEST(a_domain_with_no_area_has_no_points) {
                                   tsl_domain_polygon(level, 3),
                                   tsl_domain_polygon(twice, 6),
                                   tsl_domain_mask((tsl_grey_image){0}),
-                                  tsl_domain_mask((tsl_grey_image){dark, 0, 8, 8})};
+                                  tsl_domain_mask((tsl_grey_image){dark, 8, 8, 0})};
     for (size_t i = 0; i < TEST_COUNT(domains); i++) {
         assert_that(count_in(domains[i]) == 0, "domain %zu has points", i);
     }

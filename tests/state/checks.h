@@ -27,7 +27,7 @@
 
 static inline tsl_state_value peek(const tsl_state *stack, tsl_state_id id, uint32_t unit) {
     tsl_state_value value;
-    assert_ok(tsl_state_peek(stack, id, unit, &value));
+    assert_ok(tsl_state_peek(stack, unit, id, &value));
     return value;
 }
 

@@ -66,8 +66,8 @@ TEST(a_bad_call_gives_a_status_and_changes_nothing) {
                                    tsl_state_clear(stack, TSL_CLEAR_ALL, BLACK, NAN, 0),
                                    tsl_state_clear(stack, TSL_CLEAR_ALL, BLACK, 1, 256),
                                    tsl_state_object_deleted(stack, 4, 1),
-                                   tsl_state_peek(stack, TSL_STATE_SAMPLER, 32, &value),
-                                   tsl_state_peek(stack, TSL_STATE_BLEND, 0, NULL)};
+                                   tsl_state_peek(stack, 32, TSL_STATE_SAMPLER, &value),
+                                   tsl_state_peek(stack, 0, TSL_STATE_BLEND, NULL)};
     for (size_t i = 0; i < TEST_COUNT(statuses); i++) {
         assert_that(statuses[i] == TSL_ERROR_ARGUMENT, "call %zu gave '%s'", i, tsl_status_text(statuses[i]));
     }

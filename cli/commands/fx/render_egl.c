@@ -235,7 +235,7 @@ static void warn_of_empty_units(const render_context *self, const render_job *jo
         uint32_t parameter =
             binding->texture.parameter != TSL_EFFECT_NONE ? binding->texture.parameter : binding->sampler.parameter;
         tsl_state_value texture = {0};
-        tsl_state_peek(self->stack, kinds[binding->dimension].state, binding->unit, &texture);
+        tsl_state_peek(self->stack, binding->unit, kinds[binding->dimension].state, &texture);
         if (texture.u == 0 && parameter != TSL_EFFECT_NONE) {
             const char *name = info->parameters[parameter].name;
             cli_warning_at((cli_place){.file = job->name}, "'%s' reads black; give it --texture %s=PNG", name, name);
