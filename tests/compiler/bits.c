@@ -44,4 +44,4 @@ static uint64_t hash_compiler(void) {
     return hash;
 }
 
-const bits_part bits_compiler = {hash_compiler, UINT64_C(0x64CAC5D30152B240)};
+const bits_part bits_compiler = {hash_compiler, UINT64_C(0xBDCE454317B0D2B4)};

@@ -47,7 +47,7 @@ TEST(reference_programs_are_right) {
 }
 
 TEST(corners_are_right) {
-    run_cases("data/hlsl_corners.json", 150);
+    run_cases("data/hlsl_corners.json", 151);
 }
 
 /* A default is worked out by the compiler alone, where the driver would fold a constant that stayed in a shader. It
@@ -79,7 +79,7 @@ static void fold_cases(const char *path, size_t least) {
 
 TEST(the_compiler_folds_them_itself) {
     fold_cases("data/hlsl_semantics.json", 55);
-    fold_cases("data/hlsl_corners.json", 127);
+    fold_cases("data/hlsl_corners.json", 128);
 }
 
 TEST_MAIN(RUN(reference_programs_are_right), RUN(corners_are_right), RUN(the_compiler_folds_them_itself))

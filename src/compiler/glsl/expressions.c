@@ -228,6 +228,11 @@ static void glexpr_function(tsli_glsl *g, const tsli_expr *expr, const glexpr_fo
     if (form->takes_size && !glexpr_is_never_negative(expr->operands[0])) {
         x[0] = tsli_operation(&g->k, TSLI_OP_ABS, expr->operands[0], NULL, NULL);
     }
+    /* A dot product of unit vectors may be rounded past 1, where Direct3D 9 still has an angle and GLSL a NaN. */
+    if (expr->op == TSLI_OP_ACOS || expr->op == TSLI_OP_ASIN) {
+        tsli_expr *least = tsli_filled(&g->k, expr->type, -1), *most = tsli_filled(&g->k, expr->type, 1);
+        x[0] = tsli_operation(&g->k, TSLI_OP_CLAMP, x[0], least, most);
+    }
     /* The picture's y may run against the window's. */
     tsli_glsl_put(g, expr->op == TSLI_OP_DDY ? "(tsl_window.x * " : "");
     glexpr_call(g, form->function, has_scalars ? scalars : x, expr->count);
