@@ -37,6 +37,7 @@ TEST(pasting_makes_one_token) {
     assert_gives(source, "tex2D tN done += x 3 0.5f ac x yz w");
     free(source);
     assert_gives("#define R register(t ## 0)\nR", "register ( t0 )");
+    assert_gives("#define TINY(n) 1e-##n\nTINY(5)", "1e-5");
 }
 
 TEST(a_paste_that_makes_no_token_is_forgiven) {

@@ -65,7 +65,7 @@ TEST(splices_join_anything_and_keep_true_columns) {
 TEST(numbers_are_whole_but_leave_their_swizzles) {
     assert_gives("1.f .5h 1e-3 1.E+3F 0xFFu 017 1. 2.0L 1.#INF 2D", "1.f .5h 1e-3 1.E+3F 0xFFu 017 1. 2.0L 1.#INF 2D");
     assert_gives("1.5.xxx 1.xx 1..rr 0.rrr 1.f.x 1.0f.xy", "1.5 . xxx 1 . xx 1. . rr 0 . rrr 1.f . x 1.0f . xy");
-    assert_gives("0xE+1 1e+x 1-2 m._11 a.b", "0xE + 1 1e + x 1 - 2 m . _11 a . b");
+    assert_gives("0xE+1 1e+x 1-2 m._11 a.b", "0xE + 1 1e+x 1 - 2 m . _11 a . b");
 }
 
 TEST(operators_take_all_they_can) {

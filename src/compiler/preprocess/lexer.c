@@ -92,12 +92,12 @@ static const char *lexer_digits_end(const char *at) {
     return at;
 }
 
+/* Its digits may be missing, as in 1e-##n. */
 static const char *lexer_exponent_end(const char *at) {
     if (*at != 'e' && *at != 'E') {
         return at;
     }
-    const char *digits = at + 1 + (at[1] == '+' || at[1] == '-');
-    return lexer_is_digit(*digits) ? lexer_digits_end(digits) : at;
+    return lexer_digits_end(at + 1 + (at[1] == '+' || at[1] == '-'));
 }
 
 /* Any letters that follow are part of it, so that 2D is one token to paste, and 1x is one mistake. */
