@@ -75,6 +75,11 @@ TEST(only_a_different_definition_warns) {
     assert_contains(preprocess("#define F() x\n#define F x")->messages, "warning");
 }
 
+TEST(a_blank_after_a_backslash_is_pointed_at) {
+    assert_says("#define A 1 \\ \n+ 2", "+ 2",
+                "main.fx:1:13: warning: a blank or a comment follows this backslash, so the macro ends here\n");
+}
+
 TEST(directives_work_among_arguments) {
     assert_gives("#define F(x) [x]\n#define G(x) x\nF(\n#if G(0)\na\n#else\nb\n#endif\n#undef F\n) F", "[ b ] F");
 }
@@ -152,6 +157,6 @@ TEST_MAIN(RUN(objects_and_functions_expand), RUN(a_macro_does_not_expand_inside_
           RUN(variadic_macros_take_the_rest), RUN(quoting_keeps_the_spelling), RUN(pasting_makes_one_token),
           RUN(a_paste_that_makes_no_token_is_forgiven), RUN(tokens_of_a_body_are_placed_at_the_outermost_use),
           RUN(some_macros_are_built_in), RUN(the_desc_defines_macros), RUN(only_a_different_definition_warns),
-          RUN(directives_work_among_arguments), RUN(wrong_definitions_are_each_reported),
-          RUN(wrong_uses_are_each_reported), RUN(nesting_has_a_limit), RUN(bombs_meet_the_limit),
-          RUN(parameters_have_a_limit))
+          RUN(a_blank_after_a_backslash_is_pointed_at), RUN(directives_work_among_arguments),
+          RUN(wrong_definitions_are_each_reported), RUN(wrong_uses_are_each_reported), RUN(nesting_has_a_limit),
+          RUN(bombs_meet_the_limit), RUN(parameters_have_a_limit))

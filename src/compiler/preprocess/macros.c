@@ -78,6 +78,10 @@ static bool macros_read_body(tsli_preprocessor *pp, tsli_lexer *lexer, tsli_macr
         }
         TSLI_PUSH(c, body, token);
     }
+    const tsli_token *last = body->count ? &body->items[body->count - 1] : NULL;
+    if (last && last->kind == TSLI_TOKEN_STRAY && last->name->text[0] == '\\' && *lexer->at == '\n') {
+        tsli_warn(c, last->place, "a blank or a comment follows this backslash, so the macro ends here");
+    }
     macro->body = tsli_copy(c, body->items, body->count, sizeof *body->items);
     macro->body_count = body->count;
     macro->parameter_count = parameters->count;
