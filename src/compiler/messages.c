@@ -122,12 +122,22 @@ static void messages_end_whole(char *message, size_t capacity) {
     }
 }
 
+/* A message is one line, and what it quotes from a file must not be able to steer a terminal. */
+static void messages_blank_controls(char *message) {
+    for (; *message; message++) {
+        if ((unsigned char)*message < ' ') {
+            *message = ' ';
+        }
+    }
+}
+
 #define MESSAGES_FORMAT(message, format)                    \
     char message[sizeof((tsl_error){0}.message)];           \
     va_list arguments;                                      \
     va_start(arguments, format);                            \
     vsnprintf(message, sizeof(message), format, arguments); \
     va_end(arguments);                                      \
+    messages_blank_controls(message);                       \
     messages_end_whole(message, sizeof(message))
 
 void tsli_error(tsli_compiler *c, tsli_place place, const char *format, ...) {

@@ -26,6 +26,8 @@ TEST(other_kinds_are_refused_by_name) {
     file = inside_xnb(&file, "Microsoft.Xna.Framework.Content.BasicEffectReader, Microsoft");
     assert_refused(&file, TSL_ERROR_FORMAT,
                    "no compiled effect, but something for Microsoft.Xna.Framework.Content.Basic");
+    file = inside_xnb(&file, "A\033[2JReader");
+    assert_refused(&file, TSL_ERROR_FORMAT, "something for A [2JReader");
 }
 
 TEST(a_file_cut_anywhere_is_refused_with_an_offset) {

@@ -108,6 +108,7 @@ TEST(errors_say_their_text_and_the_run_goes_on) {
                 "main.fx:2:2: warning: #warning it's old\n"
                 "main.fx:3:2: error: #error\n"
                 "main.fx:4:2: error: there is no directive #region\n");
+    assert_says("#warning a\033[2J", "", "main.fx:1:2: warning: #warning a [2J\n");
 }
 
 TEST(pragmas_are_obeyed_or_ignored) {

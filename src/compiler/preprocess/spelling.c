@@ -20,11 +20,6 @@ const char *tsli_token_spelling(tsli_compiler *c, const tsli_token *token) {
     }
     tsli_text text = {0};
     tsli_put_token(c, &text, token);
-    for (uint32_t i = 0; i < text.count; i++) {
-        if ((unsigned char)text.items[i] < ' ') {
-            text.items[i] = ' '; /* a message is one line */
-        }
-    }
     return text.items;
 }
 
