@@ -114,17 +114,30 @@ tsl_status tsl_map_erase(tsl_map *map, tsl_map_handle handle) {
     return TSL_OK;
 }
 
-tsl_status tsl_map_erase_key(tsl_map *map, const void *key) {
-    TSLI_TRY(map_check_open(map));
-    if (!key) {
-        return TSL_ERROR_ARGUMENT;
+/* The search already knows the entry's place. Reading it from the entry would make the store to the index, and so the
+ * calls that follow, wait for one more cache miss. */
+TSLI_INLINE tsl_status map_erase_only(tsl_map *map, const void *bytes, uint32_t width) {
+    map_key key = map_given_key(bytes, width);
+    uint32_t hash = map_hash(map, key, width);
+    for (index_search search = index_search_for(&map->index, hash); index_search_next(&map->index, &search);) {
+        map_slot slot = map_slot_at(map, search.item);
+        if (slot.entry->hash == hash && map_has_key(map, slot.entry, key, width)) {
+            index_remove(&map->index, hash, search.place);
+            slot.entry->place = MAP_UNFILED;
+            tsli_map_drop(map, slot);
+            return TSL_OK;
+        }
     }
+    return TSL_ERROR_NOT_FOUND;
+}
+
+static tsl_status map_erase_sharers(tsl_map *map, const void *key) {
     map_slot first = MAP_FOR_WIDTH(map, map_search, key);
     if (!first.entry) {
         return TSL_ERROR_NOT_FOUND;
     }
     /* `key` may point at the text of an entry that is about to go, so the first goes last and stands in for it. */
-    map_slot slot = map_is_shared(map) ? map_ring_next(map, first) : MAP_NOTHING;
+    map_slot slot = map_ring_next(map, first);
     while ((slot = map_ring_find(map, slot, map_key_of(map, first.entry, 0), 0)).entry) {
         map_slot next = map_ring_next(map, slot);
         tsli_map_drop(map, slot);
@@ -132,6 +145,14 @@ tsl_status tsl_map_erase_key(tsl_map *map, const void *key) {
     }
     tsli_map_drop(map, first);
     return TSL_OK;
+}
+
+tsl_status tsl_map_erase_key(tsl_map *map, const void *key) {
+    TSLI_TRY(map_check_open(map));
+    if (!key) {
+        return TSL_ERROR_ARGUMENT;
+    }
+    return map_is_shared(map) ? map_erase_sharers(map, key) : MAP_FOR_WIDTH(map, map_erase_only, key);
 }
 
 tsl_status tsl_map_clear(tsl_map *map) {
