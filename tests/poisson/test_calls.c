@@ -107,10 +107,26 @@ static tsl_status sample_and_measure(test_heap *heap, void *user) {
     return status;
 }
 
+static bool count_points(void *user, const tsl_points *batch, double progress) {
+    (void)progress;
+    *(size_t *)user += batch->count;
+    return true;
+}
+
+static tsl_status stream(test_heap *heap, void *user) {
+    tsl_poisson_desc desc = *(tsl_poisson_desc *)user;
+    desc.allocator = &heap->allocator;
+    size_t count = 0;
+    tsl_status status = tsl_poisson_stream(&desc, count_points, &count, NULL);
+    require(status != TSL_OK || count > 0);
+    return status;
+}
+
 TEST(allocation_may_fail) {
     for (size_t which = 0; request(which).seed == 0; which++) {
         tsl_poisson_desc desc = request(which);
         test_sweep_allocations(sample_and_measure, &desc);
+        test_sweep_allocations(stream, &desc);
     }
 }
 
