@@ -143,6 +143,29 @@ static void other_domains(const char *size) {
     free(pixels);
 }
 
+typedef struct pair {
+    tsl_jobs *pool;
+    trial trials[2];
+} pair;
+
+static void run_one_of(pair *both, size_t begin, size_t end, uint32_t slot) {
+    (void)slot;
+    for (size_t i = begin; i < end; i++) {
+        run_trial(&both->trials[i]);
+    }
+}
+TSL_JOBS_BODY(run_one_of, pair);
+
+/* Two samplers that share nothing, which is all that the machine's second CPU can give just then. */
+static double run_pair(void *user) {
+    pair *both = user;
+    tsl_jobs_loop loop = TSL_JOBS_LOOP(run_one_of, both, 2);
+    loop.grain = 1;
+    double started = bench_now();
+    bench_require(tsl_jobs_for(both->pool, &loop) == TSL_OK, "both run");
+    return (bench_now() - started) * 1e9 / (2.0 * both->trials[0].repeats * (double)both->trials[0].last.count);
+}
+
 static void scaling(void) {
     tsl_jobs *pool;
     bench_require(tsl_jobs_create(&(tsl_jobs_desc){.thread_count = 2}, &pool, NULL) == TSL_OK, "two threads start");
@@ -150,12 +173,21 @@ static void scaling(void) {
     trials[1].desc.scheduler = tsl_jobs_scheduler(pool);
     trials[0].repeats = 5;
     trials[1].repeats = 10;
-    double ns[3];
-    race(trials, 3, 7, ns);
-    report("two threads", "1e6", ns[1], "one thread", ns[0], BENCH_FASTER, 1.7);
-    report("rectangle", "1e7", ns[2], "1e6 points", ns[0], BENCH_AT_MOST, 1.25);
+    pair apart = {pool, {trials[0], trials[0]}};
+    bench_runner runners[] = {
+        {run_trial, &trials[0], 0}, {run_trial, &trials[1], 0}, {run_trial, &trials[2], 0}, {run_pair, &apart, 0}};
+    bench_race(runners, 4, 7);
+    report("two threads", "1e6", runners[1].median, "one thread", runners[0].median, BENCH_FASTER, 1.7);
+    report("two samplers at once", "1e6", runners[3].median, "one thread", runners[0].median, BENCH_SHOW, 0);
+    report("rectangle", "1e7", runners[2].median, "1e6 points", runners[0].median, BENCH_AT_MOST, 1.25);
+    for (size_t i = 0; i < 5; i++) {
+        check_and_free(i < 3 ? &trials[i] : &apart.trials[i - 3]);
+    }
     tsl_jobs_destroy(pool);
+}
 
+static void small_kernel(void) {
+    double ns[2];
     trial kernel = {{tsl_domain_circle(0, 0, 1), .count = 64}, .repeats = 20};
     race((trial[]){kernel, square_of(2e4, NULL)}, 2, 15, ns);
     bench_report((bench_row){"a kernel of 64", "us", ns[0] * 64 / 1e3, "20,000 points", ns[1] * 20, BENCH_AT_MOST, 1});
@@ -218,5 +250,6 @@ int main(int argc, char **argv) {
     other_domains("1e6");
     variable_density(&npm);
     scaling();
+    small_kernel();
     return bench_end();
 }
