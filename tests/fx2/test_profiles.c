@@ -83,7 +83,10 @@ TEST(each_limit_of_model_2_is_named) {
          "dependent texture reads, and ps_2_0 has 3"},
         {"sampler s[3];" PS
          "{ float4 c = 0; for (int i = 0; i < 33; i++) c += tex2D(s[i % 3], uv.xy + i / 3); return c; }" AS_PS("2_0"),
-         "33 texture slots, and ps_2_0 has 32"}};
+         "33 texture slots, and ps_2_0 has 32"},
+        {"sampler s;" PS
+         "{ float4 c = 0; for (int i = 0; i < 40; i++) c += tex2D(s, uv.xy + i); return c; }" AS_PS("2_0"),
+         "40 texture slots, and ps_2_0 has 32"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         assert_says(cases[i][0], TSL_OK, cases[i][1]);
         assert_int_equal(try_fx2(cases[i][0], TSL_COMPILE_STRICT)->status, TSL_ERROR_LIMIT);

@@ -63,6 +63,14 @@ static void shader_lower(tsli_code *code) {
     tsli_legalise(code, &source, lowered.outputs, count);
 }
 
+static uint32_t shader_count(const tsli_code *code, tsli_node_op op) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < code->graph.nodes.count; i++) {
+        count += code->graph.nodes.items[i]->op == op;
+    }
+    return count;
+}
+
 static void shader_phases(void *user) {
     tsli_code *code = user;
     const tsli_profile *profile = code->profile;
@@ -70,6 +78,11 @@ static void shader_phases(void *user) {
     shader_lower(code);
     if (code->graph.varying_count > 8 * profile->slots + 4096) {
         tsli_exceed(code, code->shader->place, TSLI_SHORT_OF_SLOTS, 0, profile->slots);
+    }
+    /* So many would run out of registers first, which is not the cause that the author needs to hear. */
+    uint32_t lookups = profile->texture_slots > 0 ? shader_count(code, TSLI_IR_LOOKUP) : 0;
+    if (lookups > profile->texture_slots) {
+        tsli_exceed(code, code->shader->place, TSLI_SHORT_OF_TEXTURE_SLOTS, lookups, profile->texture_slots);
     }
     tsli_select_instructions(code);
     tsli_vectorise(code);
@@ -95,15 +108,6 @@ static bool shader_switch_on(bool *option, bool helps) {
     return is_new;
 }
 
-static bool shader_has(const tsli_code *code, tsli_node_op op) {
-    for (uint32_t i = 0; i < code->graph.nodes.count; i++) {
-        if (code->graph.nodes.items[i]->op == op) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Changes the strategy in a way that may make up for what an attempt was short of. False if none is left. */
 static bool shader_remedy(const tsli_code *failed, tsli_strategy *s) {
     const tsli_profile *profile = failed->profile;
@@ -113,11 +117,11 @@ static bool shader_remedy(const tsli_code *failed, tsli_strategy *s) {
                shader_switch_on(&s->prefer_loops, profile->loop_depth > 0);
     case TSLI_SHORT_OF_TEMPS:
         return shader_switch_on(&s->is_frugal, true) ||
-               shader_switch_on(&s->avoid_branches, shader_has(failed, TSLI_IR_REGION)) ||
+               shader_switch_on(&s->avoid_branches, shader_count(failed, TSLI_IR_REGION) > 0) ||
                shader_switch_on(&s->prefer_loops, profile->loop_depth > 0);
     case TSLI_SHORT_OF_SLOTS:
         return shader_switch_on(&s->plain_literals, failed->has_built_literals && !profile->is_model_3) ||
-               shader_switch_on(&s->series_sines, !profile->is_model_3 && shader_has(failed, TSLI_IR_SINCOS)) ||
+               shader_switch_on(&s->series_sines, !profile->is_model_3 && shader_count(failed, TSLI_IR_SINCOS) > 0) ||
                shader_switch_on(&s->prefer_loops, profile->loop_depth > 0);
     case TSLI_SHORT_OF_ORDERS:
         return shader_switch_on(&s->spreads, true);
