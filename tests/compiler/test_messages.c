@@ -271,6 +271,7 @@ TEST(a_run_reports_several_errors) {
                                           "7:41: error: 'Up' is neither a value of CullMode nor a parameter\n");
     require(result->status == TSL_ERROR_FORMAT && result->error.line == 1 && result->error.column == 12);
     assert_string_equal(compile_text("float X;")->messages, "0:0: error: the effect has no technique\n");
+    assert_string_equal(compile_text("")->messages, "0:0: error: the source is empty: its size is 0\n");
 }
 
 TEST_MAIN(RUN(faults_in_expressions), RUN(faults_in_statements), RUN(faults_in_declarations), RUN(faults_in_shaders),

@@ -173,7 +173,8 @@ void tsli_finish_effect(tsli_parser *p) {
     if (p->c->desc->profile) {
         effects_add_bare_shader(p);
     } else if (program->techniques.count == 0 && p->c->error_count == 0) {
-        tsli_error(p->c, 0, "the effect has no technique");
+        bool is_empty = p->c->desc->source.bytes && p->c->desc->source.size == 0;
+        tsli_error(p->c, 0, "%s", is_empty ? "the source is empty: its size is 0" : "the effect has no technique");
     }
     for (uint32_t i = 0; i < program->shaders.count; i++) {
         tsli_check_entry(&p->k, program->shaders.items[i], &p->shader_arguments.items[i]);
