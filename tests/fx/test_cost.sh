@@ -26,6 +26,8 @@ test_both_halves() {
     tint
     report=$(tassel fx cost tint.fx --isa)
     has "$report" s_endpgm
+    same "$(tassel fx cost tint.fx --gpu none -o cost.txt)" ""
+    same "$(<cost.txt)" "$(tassel fx cost tint.fx --gpu none)"
     has "$report" "Direct3D 9 bytecode"
     has "$report" "steamdeck (vangogh), from RADV, Mesa "
     has "$report" "static estimates"

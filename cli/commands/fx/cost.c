@@ -2,6 +2,7 @@
 #include "cost.h"
 
 #include "effect_file.h"
+#include "output.h"
 #include "spirv.h"
 #include "text.h"
 
@@ -20,6 +21,7 @@ static const cli_option options[] = {
      "alone means slots",
      0},
     {"json", NULL, "write JSON", 0},
+    {"output", "FILE", "write here instead of to standard output", 'o'},
     {0},
 };
 
@@ -276,6 +278,14 @@ static void free_rows(cost_report *report) {
     free(report->rows);
 }
 
+static bool print(const cost_report *report, cli_args *args) {
+    cli_output *output = cli_output_open(cli_text(args, "output", NULL));
+    if (output) {
+        (cli_has(args, "json") ? cost_print_json : cost_print_text)(cli_output_stream(output), report);
+    }
+    return output && cli_output_commit(output);
+}
+
 static int run(cli_args *args) {
     cost_radv_serve();
     cost_report report = {0};
@@ -289,7 +299,7 @@ static int run(cli_args *args) {
     if (cli_args_ok(args)) {
         bool is_ok = measure(&report, &chips, args, &recipe);
         if (is_ok || report.has_bytecode || report.chip_count > 0) {
-            (cli_has(args, "json") ? cost_print_json : cost_print_text)(&report);
+            is_ok &= print(&report, args);
             is_ok &= cost_budget_holds(&budget, &report);
         }
         code = is_ok ? CLI_SUCCESS : CLI_FAILURE;

@@ -6,6 +6,8 @@
 
 #include <tassel/effect.h>
 
+#include <stdio.h>
+
 #define COST_MAX_CHIPS 16
 #define COST_UNKNOWN (-1)
 
@@ -70,8 +72,8 @@ typedef struct cost_report {
 
 /* ---- cost_print.c ---- */
 
-void cost_print_text(const cost_report *report);
-void cost_print_json(const cost_report *report);
+void cost_print_text(FILE *stream, const cost_report *report);
+void cost_print_json(FILE *stream, const cost_report *report);
 
 /* Such as "Sea/Surface" and "pixel[2]", to free(). */
 char *cost_pass_label(const cost_row *row);

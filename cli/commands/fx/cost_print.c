@@ -52,25 +52,25 @@ static char *label_of(const table *shown, const cost_row *row, size_t column) {
     return name_or_number(detail && *detail ? detail : "-", 0);
 }
 
-static void print_row(const table *shown, const cost_row *row, const int *widths) {
+static void print_row(FILE *stream, const table *shown, const cost_row *row, const int *widths) {
     for (size_t column = 0; column < LABELS; column++) {
         char *label = label_of(shown, row, column);
-        printf("  %-*s", widths[column], label);
+        fprintf(stream, "  %-*s", widths[column], label);
         free(label);
     }
     const cost_figures *figures = shown->chip == SIZE_MAX ? &row->bytecode : &row->on_chips[shown->chip];
     for (size_t figure = shown->first_figure; figure < shown->end_figure; figure++) {
         int width = (int)strlen(cost_figure_names[figure]);
         if (figures->values[figure] == COST_UNKNOWN) {
-            printf("  %*s", width, "-");
+            fprintf(stream, "  %*s", width, "-");
         } else {
-            printf("  %*" PRId64, width, figures->values[figure]);
+            fprintf(stream, "  %*" PRId64, width, figures->values[figure]);
         }
     }
-    putchar('\n');
+    fputc('\n', stream);
 }
 
-static void print_table(const cost_report *report, const table *shown) {
+static void print_table(FILE *stream, const cost_report *report, const table *shown) {
     int widths[LABELS];
     for (size_t column = 0; column < LABELS; column++) {
         widths[column] = (int)strlen(shown->headings[column]);
@@ -79,44 +79,44 @@ static void print_table(const cost_report *report, const table *shown) {
             widths[column] = (int)strlen(label) > widths[column] ? (int)strlen(label) : widths[column];
             free(label);
         }
-        printf("  %-*s", widths[column], shown->headings[column]);
+        fprintf(stream, "  %-*s", widths[column], shown->headings[column]);
     }
     for (size_t figure = shown->first_figure; figure < shown->end_figure; figure++) {
-        printf("  %s", cost_figure_names[figure]);
+        fprintf(stream, "  %s", cost_figure_names[figure]);
     }
-    putchar('\n');
+    fputc('\n', stream);
     for (size_t i = 0; i < report->row_count; i++) {
-        print_row(shown, &report->rows[i], widths);
+        print_row(stream, shown, &report->rows[i], widths);
     }
-    putchar('\n');
+    fputc('\n', stream);
 }
 
-static void print_isa(const cost_report *report, size_t chip) {
+static void print_isa(FILE *stream, const cost_report *report, size_t chip) {
     for (size_t i = 0; i < report->row_count; i++) {
         const cost_row *row = &report->rows[i];
         if (row->on_chips[chip].isa) {
             char *pass = cost_pass_label(row), *shader = cost_shader_label(row);
-            printf("; ---- %s, %s shader on %s ----\n%s\n", pass, shader, report->chips[chip].name,
-                   row->on_chips[chip].isa);
+            fprintf(stream, "; ---- %s, %s shader on %s ----\n%s\n", pass, shader, report->chips[chip].name,
+                    row->on_chips[chip].isa);
             free(pass);
             free(shader);
         }
     }
 }
 
-void cost_print_text(const cost_report *report) {
+void cost_print_text(FILE *stream, const cost_report *report) {
     if (report->has_bytecode) {
-        puts("Direct3D 9 bytecode");
-        print_table(report, &(table){SIZE_MAX, COST_SLOTS, COST_VGPRS, {"pass", "shader", "profile"}});
+        fputs("Direct3D 9 bytecode\n", stream);
+        print_table(stream, report, &(table){SIZE_MAX, COST_SLOTS, COST_VGPRS, {"pass", "shader", "profile"}});
     }
     for (size_t i = 0; i < report->chip_count; i++) {
         const cost_chip *chip = &report->chips[i];
-        printf("%s (%s), from %s\n", chip->name, chip->families[0], chip->driver);
-        print_table(report, &(table){i, COST_VGPRS, COST_FIGURES, {"pass", "shader", "function"}});
-        print_isa(report, i);
+        fprintf(stream, "%s (%s), from %s\n", chip->name, chip->families[0], chip->driver);
+        print_table(stream, report, &(table){i, COST_VGPRS, COST_FIGURES, {"pass", "shader", "function"}});
+        print_isa(stream, report, i);
     }
-    printf("These are static estimates, not timings.%s\n",
-           report->chip_count > 0 ? " Latency is in cycles, and occupancy in waves a SIMD." : "");
+    fprintf(stream, "These are static estimates, not timings.%s\n",
+            report->chip_count > 0 ? " Latency is in cycles, and occupancy in waves a SIMD." : "");
 }
 
 /* ---- JSON ---- */
@@ -167,8 +167,8 @@ static const cost_row *put_pass(cli_json *json, const cost_report *report, const
     return row;
 }
 
-void cost_print_json(const cost_report *report) {
-    cli_json json = {.stream = stdout};
+void cost_print_json(FILE *stream, const cost_report *report) {
+    cli_json json = {.stream = stream};
     cli_json_open(&json, NULL, '{', false);
     cli_json_text(&json, "file", report->file);
     cli_json_text(&json, "note", "static estimates, not timings");
