@@ -69,6 +69,7 @@ renderer *renderer_create(const char *effects_folder) {
     target_resize(&self->gl, &white, 1, 1, &(uint32_t){0xFFFFFFFF});
     set_texture(tsl_effect_gl_sprite(self->gl.effects), "Texture", white);
     set_floats(tsl_effect_gl_sprite(self->gl.effects), "MatrixTransform", 16, to_clip);
+    MUST(tsl_state_end_frame(self->gl.state, NULL, NULL)); /* so that setting up does not count toward the first */
     return self;
 }
 
