@@ -11,7 +11,7 @@ foreach(source IN LISTS examples)
     add_executable(example_${name} ${source})
     # The shared library where there is one, so that it is tried too.
     set(library tassel)
-    if(name MATCHES "^(bytecode|compiler)$")
+    if(name MATCHES "^(bytecode|compiler|fx2)$")
         set(library tassel_compiler)
     endif()
     target_link_libraries(example_${name} PRIVATE ${library}$<$<BOOL:${TASSEL_BUILD_SHARED}>:_shared>)

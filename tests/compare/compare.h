@@ -1,4 +1,4 @@
-/* The parts of tassel-compare. Manual: docs/bytecode.md. */
+/* The parts of tassel-compare. Manual: docs/compare.md. */
 #ifndef TASSEL_TESTS_COMPARE_COMPARE_H
 #define TASSEL_TESTS_COMPARE_COMPARE_H
 

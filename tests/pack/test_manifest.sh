@@ -21,6 +21,13 @@ test_reads_format_1() {
     same "$(dpkg-deb -f dist/*.deb Maintainer)" "Example Games <games@example.com>"
 }
 
+test_the_manuals_example_packs() {
+    pe build/game/moonhop.exe kernel32.dll
+    awk '/^```/ { if (inside) exit; inside = /ini/; next } inside' "$data/../../../docs/pack.md" >pack.ini
+    tassel pack pack.ini --format nsis,zip -o dist
+    same "$(cd dist && echo *)" "moon-hop-1.2.0-setup.exe moon-hop-1.2.0-windows-x64.zip"
+}
+
 test_reads_the_same_however_saved() {
     windows_game kernel32.dll
     local plain change

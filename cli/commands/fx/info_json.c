@@ -1,4 +1,4 @@
-/* An effect's reflection as JSON. docs/effect.md lists the keys, which stay. */
+/* An effect's reflection as JSON. docs/fx.md lists the keys, which stay. */
 #include "info.h"
 
 #include "json.h"
