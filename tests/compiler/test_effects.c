@@ -166,6 +166,25 @@ TEST(a_switch_rules_out_branches_and_their_samplers) {
     require(last->binding_count == 1 && last->bindings[0].unit == 0 && last->bindings[0].dimension == TSL_DIMENSION_3D);
 }
 
+/* WebGL refuses both, where Mesa and glslang do not. */
+TEST(no_comma_has_a_void_or_an_array) {
+    const char *glsl =
+        compiled_glsl(compile_well("float K; struct Pair { float at[2]; };"
+                                   "void Grow(inout float x) { if (x > 9) return; x *= 2; }"
+                                   "Pair Make(float x) { return (Pair)(x + 1); }"
+                                   "float Last(Pair pair) { return pair.at[1]; }"
+                                   "float4 PS() : COLOR { Pair p = (Pair)(K * 2); float x = Last((Pair)(K * 3));"
+                                   "  for (; x < 8; Grow(x), p = Make(x), clip(x)) {} return p.at[0]; }" WITH_PS),
+                      0);
+    assert_contains(glsl, "int Grow(inout float x) {\n    if (x > 9.0) {\n        return 0;\n");
+    assert_contains(glsl, "    x *= 2.0;\n    return 0;\n}");
+    assert_contains(glsl, "    _1 = x + 1.0;\n    return Pair(float[2](_1, _1));\n");
+    assert_contains(glsl, "    _1 = K * 2.0;\n    Pair p = Pair(float[2](_1, _1));\n");
+    assert_contains(glsl, "float x = (_2 = K * 3.0, Last(Pair(float[2](_2, _2))));");
+    assert_contains(glsl, "Grow(x), (p = Make(x)).at[0]");
+    assert_contains(glsl, "hlsl_clip_step(x))) {");
+}
+
 TEST(old_and_odd_spellings_compile) {
     compile_well("texture Map = NULL; PixelShader None = null; technique { pass { PixelShader = (None); } }");
     compile_well(
@@ -186,4 +205,5 @@ TEST_MAIN(RUN(parameters_keep_their_defaults_and_annotations), RUN(samplers_keep
           RUN(passes_keep_their_states_and_shaders), RUN(attributes_and_units_follow_the_rules),
           RUN(an_unread_sampler_keeps_its_register), RUN(the_vulkan_block_is_reflected),
           RUN(shader_model_4_does_not_interpolate_whole_numbers), RUN(the_glsl_reads_like_the_source),
-          RUN(a_switch_rules_out_branches_and_their_samplers), RUN(old_and_odd_spellings_compile))
+          RUN(a_switch_rules_out_branches_and_their_samplers), RUN(no_comma_has_a_void_or_an_array),
+          RUN(old_and_odd_spellings_compile))

@@ -115,7 +115,7 @@ static void glexpr_close(tsli_glsl *g, glexpr_rank rank, glexpr_rank least) {
 /* Leaves out operands that are null, or samplers and textures. */
 static void glexpr_list(tsli_glsl *g, tsli_expr *const *operands, uint32_t count, const char *separator) {
     for (uint32_t i = 0; i < count; i++) {
-        if (operands[i] && (tsli_is_data(operands[i]->type) || operands[i]->type->kind == TSLI_VOID)) {
+        if (operands[i] && tsli_is_data(operands[i]->type)) {
             tsli_glsl_put(g, separator);
             glexpr_write(g, operands[i], GLEXPR_ASSIGN);
             separator = ", ";
@@ -191,7 +191,8 @@ static const char *glexpr_special_function(tsli_glsl *g, const tsli_expr *expr) 
                    : tsli_glsl_use_helper(g, type->base == TSLI_INT ? TSLI_HELPER_IMOD : TSLI_HELPER_FMOD,
                                           type->components);
     case TSLI_OP_CLIP:
-        return tsli_glsl_use_helper(g, TSLI_HELPER_CLIP, type->components);
+        return tsli_glsl_use_helper(g, expr->type->kind == TSLI_VOID ? TSLI_HELPER_CLIP : TSLI_HELPER_CLIP_STEP,
+                                    type->components);
     case TSLI_OP_LIT:
         return tsli_glsl_use_helper(g, TSLI_HELPER_LIT, 1);
     case TSLI_OP_SMOOTHSTEP:
@@ -316,6 +317,21 @@ static void glexpr_store(tsli_glsl *g, const tsli_expr *expr, glexpr_rank least)
     glexpr_close(g, GLEXPR_ASSIGN, least);
 }
 
+static void glexpr_sequence(tsli_glsl *g, const tsli_expr *expr) {
+    const char *separator = "";
+    tsli_glsl_put(g, "(");
+    for (uint32_t i = 0; i < expr->count; i++) {
+        if (!tsli_is_data(expr->operands[i]->type) && expr->operands[i]->type->kind != TSLI_VOID) {
+            continue;
+        }
+        tsli_glsl_put(g, separator);
+        separator = ", ";
+        tsli_expr *operand = tsli_glsl_restate(g, expr->operands[i]);
+        glexpr_write(g, operand->kind == TSLI_EXPR_COMMA ? operand : tsli_glsl_as_step(g, operand), GLEXPR_ASSIGN);
+    }
+    tsli_glsl_put(g, ")");
+}
+
 static void glexpr_write(tsli_glsl *g, tsli_expr *expr, glexpr_rank least) {
     expr = tsli_glsl_restate(g, expr);
     switch (expr->kind) {
@@ -348,7 +364,7 @@ static void glexpr_write(tsli_glsl *g, tsli_expr *expr, glexpr_rank least) {
         glexpr_call(g, tsli_glsl_copy_name(g, expr), expr->operands, expr->count);
         break;
     case TSLI_EXPR_COMMA:
-        glexpr_call(g, "", expr->operands, expr->count);
+        glexpr_sequence(g, expr);
         break;
     default:
         glexpr_store(g, expr, least);

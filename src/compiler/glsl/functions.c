@@ -55,8 +55,9 @@ const char *tsli_glsl_copy_name(tsli_glsl *g, const tsli_expr *call) {
         /* Switches only save work, so they give way long before the limit. */
         arguments[i].value = count < GLFUNCTIONS_MAX_COPIES / 16 ? arguments[i].value : NULL;
     }
+    bool gives_zero = function->result->kind == TSLI_VOID && call->type->kind != TSLI_VOID;
     for (const tsli_glsl_copy *copy = g->copies[function->id]; copy; copy = copy->next) {
-        if (glfunctions_same_arguments(arguments, copy->arguments, call->count)) {
+        if (copy->gives_zero == gives_zero && glfunctions_same_arguments(arguments, copy->arguments, call->count)) {
             return copy->name;
         }
     }
@@ -64,7 +65,10 @@ const char *tsli_glsl_copy_name(tsli_glsl *g, const tsli_expr *call) {
         tsli_fatal(g->c, TSL_ERROR_LIMIT, call->place, "'%s' is called with more than %d choices of samplers",
                    function->name->text, GLFUNCTIONS_MAX_COPIES);
     }
-    tsli_glsl_copy copy = {function, arguments, tsli_glsl_claim(g, function->name->text, &g->shader_names), {0}, NULL};
+    tsli_glsl_copy copy = {.function = function,
+                           .arguments = arguments,
+                           .gives_zero = gives_zero,
+                           .name = tsli_glsl_claim(g, function->name->text, &g->shader_names)};
     *link = tsli_copy(g->c, &copy, 1, sizeof copy);
     TSLI_PUSH(g->c, &g->wanted, *link);
     return copy.name;
@@ -74,6 +78,7 @@ void tsli_glsl_begin_function(tsli_glsl *g) {
     g->out.count = g->temporaries.count = g->temporary_count = 0;
     g->function_stamp++;
     g->indent = 1;
+    g->gives_zero = false;
 }
 
 void tsli_glsl_end_function(tsli_glsl *g, tsli_text *text) {
@@ -86,7 +91,8 @@ void tsli_glsl_write_copy(tsli_glsl *g, tsli_glsl_copy *copy) {
     const tsli_function *function = copy->function;
     tsli_text *text = &copy->text;
     tsli_glsl_begin_function(g);
-    tsli_print(g->c, text, "%s %s(", tsli_glsl_type(g, function->result), copy->name);
+    g->gives_zero = copy->gives_zero;
+    tsli_print(g->c, text, "%s %s(", copy->gives_zero ? "int" : tsli_glsl_type(g, function->result), copy->name);
     for (uint32_t i = 0, written = 0; i < function->parameters.count; i++) {
         tsli_variable *parameter = function->parameters.items[i];
         tsli_glsl_about(g, parameter)->object = copy->arguments[i].object;
@@ -105,7 +111,9 @@ void tsli_glsl_write_copy(tsli_glsl *g, tsli_glsl_copy *copy) {
             tsli_glsl_initialize(g, function->parameters.items[i]);
         }
     }
-    tsli_glsl_statements(g, function->body);
+    if (!tsli_glsl_statements(g, function->body) && copy->gives_zero) {
+        tsli_glsl_put(g, "    return 0;\n");
+    }
     tsli_glsl_end_function(g, text);
     tsli_put(g->c, text, "}\n\n");
     for (uint32_t i = 0; i < function->parameters.count; i++) {

@@ -39,6 +39,7 @@ typedef struct tsli_glsl_argument {
 typedef struct tsli_glsl_copy {
     const tsli_function *function;
     const tsli_glsl_argument *arguments;
+    bool gives_zero; /* in place of void, so that it can be called in a comma */
     const char *name;
     tsli_text text;
     struct tsli_glsl_copy *next; /* of the same function */
@@ -60,6 +61,7 @@ typedef struct tsli_glsl_reservation {
 /* The functions that we write where GLSL has none, or one that means something else. */
 typedef enum tsli_glsl_helper {
     TSLI_HELPER_CLIP,
+    TSLI_HELPER_CLIP_STEP, /* for a comma */
     TSLI_HELPER_FMOD,
     TSLI_HELPER_IMOD,
     TSLI_HELPER_LIT,
@@ -99,6 +101,7 @@ typedef struct tsli_glsl {
     tsli_text out, temporaries;
     tsli_names local_names;
     uint32_t function_stamp, temporary_count, indent;
+    bool gives_zero;
 } tsli_glsl;
 
 static inline void tsli_glsl_put(tsli_glsl *g, const char *text) {
@@ -146,6 +149,20 @@ tsli_expr *tsli_glsl_in_order(tsli_checker *k, tsli_expr *expr);
 
 /* The one number that fills a vector or matrix, or null. */
 tsli_expr *tsli_glsl_spread_scalar(tsli_glsl *g, tsli_expr *expr);
+
+/* ---- sequences.c ---- */
+
+/* Whether it is data that GLSL has as an array, or that holds one. No comma may have such an operand. */
+bool tsli_glsl_has_array(const tsli_type *type);
+
+/* Restates `expr`, and gives its value without the commas around it, whose other operands go to `steps`. */
+tsli_expr *tsli_glsl_take_steps(tsli_glsl *g, tsli_exprs *steps, tsli_expr *expr);
+
+/* The last step of restating: f((a, array)) becomes (a, f(array)). */
+tsli_expr *tsli_glsl_lift_steps(tsli_glsl *g, tsli_expr *expr);
+
+/* An operand for a comma that has the effects of `expr`, which is restated. A void call or clip gives an int. */
+tsli_expr *tsli_glsl_as_step(tsli_glsl *g, tsli_expr *expr);
 
 /* ---- expressions.c, helpers.c and statements.c ---- */
 

@@ -7,6 +7,8 @@ static const struct {
 } helpers_table[TSLI_HELPER_COUNT] = {
     [TSLI_HELPER_CLIP] = {"hlsl_clip", "void @($ x) {\n    if (x < 0.0) discard;\n}",
                           "void @($ x) {\n    if (any(lessThan(x, $(0.0)))) discard;\n}"},
+    [TSLI_HELPER_CLIP_STEP] = {"hlsl_clip_step", "int @($ x) {\n    if (x < 0.0) discard;\n    return 0;\n}",
+                               "int @($ x) {\n    if (any(lessThan(x, $(0.0)))) discard;\n    return 0;\n}"},
     /* GLSL's mod takes the sign of the divisor, and its % is undefined for negative numbers. */
     [TSLI_HELPER_FMOD] = {"hlsl_fmod", "$ @($ a, $ b) {\n    return a - b * trunc(a / b);\n}", NULL},
     [TSLI_HELPER_IMOD] = {"hlsl_imod", "$ @($ a, $ b) {\n    return a - b * (a / b);\n}", NULL},

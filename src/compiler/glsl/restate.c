@@ -283,5 +283,5 @@ tsli_expr *tsli_glsl_restate(tsli_glsl *g, tsli_expr *expr) {
     for (tsli_expr *simpler; (simpler = restate_once(g, expr)) != expr;) {
         expr = simpler;
     }
-    return expr;
+    return tsli_glsl_lift_steps(g, expr);
 }

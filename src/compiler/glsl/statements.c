@@ -46,10 +46,27 @@ static bool glstmt_clears_by_loop(const tsli_variable *variable) {
     return !variable->initializer && variable->type->kind == TSLI_ARRAY && variable->type->count > GLSTMT_LONGEST_ZERO;
 }
 
-static void glstmt_first_value(tsli_glsl *g, const tsli_variable *variable) {
+/* Writes the steps that lead to a value with an array in it, and gives what is left of it. `value` may be null. */
+static tsli_expr *glstmt_prepare(tsli_glsl *g, tsli_expr *value) {
+    tsli_exprs steps = {0};
+    if (value && !tsli_is_simple(value) && tsli_glsl_has_array(value->type)) {
+        value = tsli_glsl_take_steps(g, &steps, value);
+    }
+    for (uint32_t i = 0; i < steps.count; i++) {
+        glstmt_expression(g, steps.items[i]);
+    }
+    return value;
+}
+
+/* Null if its first value is a constant. */
+static tsli_expr *glstmt_initializer(const tsli_variable *variable) {
+    return variable->values ? NULL : variable->initializer;
+}
+
+static void glstmt_first_value(tsli_glsl *g, const tsli_variable *variable, tsli_expr *value) {
     tsli_glsl_put(g, " = ");
-    if (variable->initializer && !variable->values) {
-        tsli_glsl_expr(g, variable->initializer);
+    if (value) {
+        tsli_glsl_expr(g, value);
     } else {
         tsli_glsl_values(g, variable->type, variable->values);
     }
@@ -58,6 +75,7 @@ static void glstmt_first_value(tsli_glsl *g, const tsli_variable *variable) {
 void tsli_glsl_initialize(tsli_glsl *g, tsli_variable *variable) {
     const char *name = tsli_glsl_about(g, variable)->name;
     const tsli_type *type = variable->type;
+    tsli_expr *value = glstmt_prepare(g, glstmt_initializer(variable));
     glstmt_line(g, "");
     if (glstmt_clears_by_loop(variable)) {
         tsli_print(g->c, &g->out, "for (int _0 = 0; _0 < %u; _0++) %s[_0]%s = ", type->count, name,
@@ -65,19 +83,19 @@ void tsli_glsl_initialize(tsli_glsl *g, tsli_variable *variable) {
         tsli_glsl_values(g, type->element, NULL);
     } else {
         tsli_glsl_put(g, name);
-        glstmt_first_value(g, variable);
+        glstmt_first_value(g, variable, value);
     }
     tsli_glsl_put(g, ";\n");
 }
 
 /* Without its semicolon. */
-static void glstmt_declaration(tsli_glsl *g, tsli_variable *variable) {
+static void glstmt_declaration(tsli_glsl *g, tsli_variable *variable, tsli_expr *value) {
     const char *name = tsli_glsl_claim(g, variable->name->text, &g->local_names);
     *tsli_glsl_about(g, variable) = (tsli_glsl_variable){.name = name, .stamp = g->function_stamp};
     tsli_glsl_put(g, variable->values ? "const " : "");
     tsli_glsl_declare(g, &g->out, variable->type, name);
     if (!glstmt_clears_by_loop(variable)) {
-        glstmt_first_value(g, variable);
+        glstmt_first_value(g, variable, value);
     }
 }
 
@@ -115,7 +133,7 @@ static void glstmt_for(tsli_glsl *g, const tsli_stmt *stmt) {
     const tsli_stmt *first = stmt->other;
     /* What is not one counter that ends with the loop, as GLSL's do, stands before it. */
     if (first && (first->next ||
-                  (first->variable && (first->variable->outlives_for || glstmt_clears_by_loop(first->variable))))) {
+                  (first->variable && (first->variable->outlives_for || tsli_glsl_has_array(first->variable->type))))) {
         tsli_glsl_statements(g, first);
         first = NULL;
     }
@@ -126,7 +144,7 @@ static void glstmt_for(tsli_glsl *g, const tsli_stmt *stmt) {
     } else {
         tsli_glsl_put(g, "for (");
         if (first && first->variable) {
-            glstmt_declaration(g, first->variable);
+            glstmt_declaration(g, first->variable, glstmt_initializer(first->variable));
         }
         tsli_expr *clauses[] = {first ? first->expr : NULL, stmt->expr, stmt->step};
         for (size_t i = 0; i < TSLI_COUNT(clauses); i++) {
@@ -160,15 +178,15 @@ static void glstmt_switch(tsli_glsl *g, const tsli_stmt *stmt) {
     tsli_glsl_release(&g->local_names, kept);
 }
 
-/* A statement that starts on a line which has been begun. */
-static void glstmt_rest(tsli_glsl *g, const tsli_stmt *stmt) {
+/* A statement that starts on a line which has been begun. `value` is what a declaration, a case or a return has. */
+static void glstmt_rest(tsli_glsl *g, const tsli_stmt *stmt, tsli_expr *value) {
     static const char *const words[] = {[TSLI_STMT_BREAK] = "break",
                                         [TSLI_STMT_CONTINUE] = "continue",
                                         [TSLI_STMT_DISCARD] = "discard",
                                         [TSLI_STMT_RETURN] = "return"};
     switch (stmt->kind) {
     case TSLI_STMT_DECLARE:
-        glstmt_declaration(g, stmt->variable);
+        glstmt_declaration(g, stmt->variable, value);
         tsli_glsl_put(g, ";");
         break;
     case TSLI_STMT_BLOCK:
@@ -188,9 +206,11 @@ static void glstmt_rest(tsli_glsl *g, const tsli_stmt *stmt) {
         break;
     default:
         tsli_glsl_put(g, stmt->kind != TSLI_STMT_CASE ? words[stmt->kind] : stmt->expr ? "case" : "default");
-        if (stmt->expr) {
+        if (value) {
             tsli_glsl_put(g, " ");
-            tsli_glsl_expr(g, stmt->expr);
+            tsli_glsl_expr(g, value);
+        } else if (stmt->kind == TSLI_STMT_RETURN && g->gives_zero) {
+            tsli_glsl_put(g, " 0");
         }
         tsli_glsl_put(g, stmt->kind == TSLI_STMT_CASE ? ":" : ";");
     }
@@ -213,10 +233,12 @@ bool tsli_glsl_statements(tsli_glsl *g, const tsli_stmt *stmt) {
         if (stmt->kind == TSLI_STMT_FOR) {
             glstmt_for(g, stmt);
         } else {
+            tsli_expr *value =
+                glstmt_prepare(g, stmt->kind == TSLI_STMT_DECLARE ? glstmt_initializer(stmt->variable) : stmt->expr);
             g->indent -= stmt->kind == TSLI_STMT_CASE;
             glstmt_line(g, "");
             g->indent += stmt->kind == TSLI_STMT_CASE;
-            glstmt_rest(g, stmt);
+            glstmt_rest(g, stmt, value);
         }
         tsli_glsl_put(g, "\n");
         if (stmt->variable && glstmt_clears_by_loop(stmt->variable)) {
