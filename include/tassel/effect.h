@@ -157,7 +157,7 @@ typedef struct tsl_pass {
 } tsl_pass;
 
 /* Pushes a level, sets the pass's states, samplers and program in it, commits, and uploads the values that the program
- * does not have yet. Links the program the first time, and never allocates after that.
+ * does not have yet. Links a program the first time that it is needed, and allocates only then.
  *   TSL_ERROR_NOT_FOUND     there is no such technique or pass
  *   TSL_ERROR_ARGUMENT      parameters give a state a value that it cannot have, or pick a shader past the array's end
  *   TSL_ERROR_UNSUPPORTED   the device lacks a state

@@ -161,9 +161,35 @@ static tsl_status whole_life(test_heap *heap, void *user) {
     return status;
 }
 
+/* Preparing links the program, and so does a commit after the alpha test is turned on. */
+static tsl_status link_twice(test_heap *heap, void *user) {
+    scene *it = user;
+    tsl_effect_gl *gl = NULL;
+    tsl_pass pass = {0};
+    tsl_status status = tsl_effect_gl_create(
+        &(tsl_effect_gl_desc){&heap->allocator, it->r->stack, .get_proc_address = headless_proc_address}, &gl, NULL);
+    tsl_effect_desc desc = {it->file.bytes, it->file.size, gl, .allocator = &heap->allocator};
+    status = status == TSL_OK ? tsl_effect_create(&desc, &pass.effect, NULL) : status;
+    status = status == TSL_OK ? tsl_effect_prepare(&pass, NULL) : status;
+    status = status == TSL_OK ? tsl_effect_begin(&pass, NULL) : status;
+    if (status == TSL_OK) {
+        uint32_t program = peek(it->r->stack, TSL_STATE_PROGRAM, 0).u;
+        assert_ok(tsl_state_set(it->r->stack, TSL_STATE_ALPHA_TEST, 1));
+        assert_ok(tsl_state_set(it->r->stack, TSL_STATE_ALPHA_FUNC, TSL_COMPARE_GREATER));
+        status = tsl_effect_commit(&pass, NULL);
+        require((peek(it->r->stack, TSL_STATE_PROGRAM, 0).u == program) == (status != TSL_OK));
+        assert_ok(tsl_effect_end(&pass));
+    }
+    assert_int_equal(tsl_state_depth(it->r->stack), 0);
+    tsl_effect_destroy(pass.effect);
+    tsl_effect_gl_destroy(gl);
+    return status;
+}
+
 static void sweep(rig *r) {
     scene it = {r, .file = compile("float Many[3000];\n" TEXTURED, 0)};
     test_sweep_allocations(whole_life, &it);
+    test_sweep_allocations(link_twice, &it);
     tsl_blob_free(&it.file);
 }
 
