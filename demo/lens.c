@@ -21,7 +21,7 @@ static void cover(const lens *self, device *gl, tsl_pass pass, int32_t layer, ta
 }
 
 static void queue_bloom(const lens *self, device *gl, tsl_effect *bloom) {
-    const float across = 1.0f / GLOW_WIDTH, down = 1.0f / GLOW_HEIGHT;
+    const float across = 1 / (float)GLOW_WIDTH, down = 1 / (float)GLOW_HEIGHT;
     const struct {
         const char *pass;
         target from, to;

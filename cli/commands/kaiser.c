@@ -107,7 +107,7 @@ static void draw_response(cli_plot *plot, const tsl_kaiser_desc *desc, const dou
     double bottom = -20 * ceil(fmin(60 + 9 * desc->beta, 300) / 20), at_zero = gain_at(weights, desc->taps, 0);
     double *xy = cli_allocate(MOST_POINTS, 2 * sizeof *xy);
     for (size_t i = 0; i < MOST_POINTS; i++) {
-        cli_progress("drawing", (double)i / MOST_POINTS);
+        cli_progress("drawing", (double)i / (double)MOST_POINTS);
         xy[2 * i] = reach * (double)i / (MOST_POINTS - 1);
         xy[2 * i + 1] = fmax(20 * log10(gain_at(weights, desc->taps, xy[2 * i]) / at_zero), bottom);
     }

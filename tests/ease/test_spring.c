@@ -20,10 +20,10 @@ static tsl_spring after(tsl_spring_desc desc, tsl_spring spring, float seconds, 
 
 /* The equation of motion in tiny leapfrog steps, which shares nothing with the closed form. */
 static tsl_spring integrated(tsl_spring_desc desc, tsl_spring spring, double seconds) {
-    enum { STEPS = 100000 };
-    double x = (double)(spring.value - spring.target), v = (double)spring.velocity, h = seconds / STEPS;
+    const int steps = 100000;
+    double x = (double)(spring.value - spring.target), v = (double)spring.velocity, h = seconds / steps;
     double drag = (double)desc.damping * h / 2;
-    for (int i = 0; i < STEPS; i++) {
+    for (int i = 0; i < steps; i++) {
         x += v * h / 2;
         v = (v * (1 - drag) - (double)desc.stiffness * x * h) / (1 + drag);
         x += v * h / 2;

@@ -110,14 +110,14 @@ void judge_maximal(const judge *rules, const tsl_points *points) {
             }
         }
         for (int step = 0; step < AROUND; step++) {
-            double reach = a->radius * (MAXIMAL_TO + 1e-6), angle = 2 * M_PI * step / AROUND;
+            double reach = a->radius * (MAXIMAL_TO + 1e-6), angle = 2 * M_PI * step / (double)AROUND;
             check_place(&all, a->x + reach * cos(angle), a->y + reach * sin(angle));
         }
     }
     for (int row = 0; row < GRID; row++) {
         for (int column = 0; column < GRID; column++) {
-            check_place(&all, rules->x0 + (rules->x1 - rules->x0) * (column + 0.37) / GRID,
-                        rules->y0 + (rules->y1 - rules->y0) * (row + 0.61) / GRID);
+            check_place(&all, rules->x0 + (rules->x1 - rules->x0) * (column + 0.37) / (double)GRID,
+                        rules->y0 + (rules->y1 - rules->y0) * (row + 0.61) / (double)GRID);
         }
     }
     free(all.items);

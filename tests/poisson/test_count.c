@@ -17,7 +17,7 @@ static void check_kernel(const tsl_points *points) {
     static double probes[RINGS * SPOKES][3];
     for (size_t i = 0; i < TEST_COUNT(probes); i++) {
         size_t ring = i / SPOKES;
-        double reach = (double)ring / (RINGS - 1), angle = 2 * M_PI * (double)i / SPOKES;
+        double reach = (double)ring / (RINGS - 1), angle = 2 * M_PI * (double)i / (double)SPOKES;
         memcpy(probes[i], (double[]){reach * cos(angle), reach * sin(angle), HUGE_VAL}, sizeof probes[i]);
     }
     double closest = HUGE_VAL;

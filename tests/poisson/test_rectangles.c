@@ -77,21 +77,21 @@ TEST(the_density_is_right_and_has_no_seams) {
         sampled((tsl_poisson_desc){.domain = tsl_domain_rect(0, 0, SIDE, SIDE), .radius = 1, .seed = 5, .doubles = 1});
     double lines[2][INNER] = {{0}}, phases[2][PHASES] = {{0}}, count = 0;
     for (const double *p = points.xy64; p < points.xy64 + 2 * points.count; p += 2) {
-        if (fmin(p[0], p[1]) >= EDGE && fmax(p[0], p[1]) < SIDE - EDGE) {
+        if (fmin(p[0], p[1]) >= (double)EDGE && fmax(p[0], p[1]) < SIDE - EDGE) {
             count++;
             for (int axis = 0; axis < 2; axis++) {
                 lines[axis][(int)p[axis] - EDGE]++;
-                phases[axis][(int)(fmod(p[axis] * M_SQRT2, 1) * PHASES)]++;
+                phases[axis][(int)(fmod(p[axis] * M_SQRT2, 1) * (double)PHASES)]++;
             }
         }
     }
-    assert_near(count / INNER / INNER, 0.6965, 0.005 * 0.6965);
+    assert_near(count / (INNER * INNER), 0.6965, 0.005 * 0.6965);
     for (int axis = 0; axis < 2; axis++) {
         for (int line = 0; line < INNER; line++) {
-            assert_near(lines[axis][line] / (count / INNER), 1, 0.1);
+            assert_near(lines[axis][line] / (count / (double)INNER), 1, 0.1);
         }
         for (int phase = 0; phase < PHASES; phase++) {
-            assert_near(phases[axis][phase] / (count / PHASES), 1, 0.025);
+            assert_near(phases[axis][phase] / (count / (double)PHASES), 1, 0.025);
         }
     }
     tsl_points_stats stats;
