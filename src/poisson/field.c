@@ -98,5 +98,5 @@ poisson_cover tsli_field_shape_cover(const poisson_field *field, field_rect rect
     const poisson_plan *plan = field->plan;
     poisson_box box = {plan_round(plan, field_x(field, rect.x0)), plan_round(plan, field_y(field, rect.y0)),
                        plan_round(plan, field_x(field, rect.x1 - 1)), plan_round(plan, field_y(field, rect.y1 - 1))};
-    return field_less_existing(field, box, field->has_shape ? tsli_region_cover(&plan->region, box) : COVER_ALL);
+    return field_less_existing(field, box, field->has_shape ? tsli_region_shape_cover(&plan->region, box) : COVER_ALL);
 }

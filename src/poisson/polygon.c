@@ -7,12 +7,13 @@
 #include <stdlib.h>
 
 /* An edge is filed in about this many rows, and at most as many columns; more where edges are long and many. */
-#define POLYGON_COPIES 4
+#define POLYGON_COPIES 2
 #define POLYGON_CROSSINGS_PER_COPY 8
 /* Past this many copies in all, memory matters more than speed. */
 #define POLYGON_PLENTY 500000
 /* Columns for each of the edges that a level line crosses, so that most cells have one edge or none. */
-#define POLYGON_COLUMNS_PER_CROSSING 4
+#define POLYGON_COLUMNS_PER_CROSSING 8
+#define POLYGON_LEAST_COLUMNS 64
 
 typedef TSLI_ARRAY(polygon_edge) polygon_edges;
 
@@ -130,8 +131,8 @@ static void polygon_size_grid(poisson_polygon *polygon, const polygon_edges *edg
     double copies = count * fmax(POLYGON_COPIES, level_crossings / POLYGON_CROSSINGS_PER_COPY);
     copies = fmin(copies, fmax(POLYGON_PLENTY, count / 2));
     polygon->rows = 1 + (size_t)(copies / fmax(level_crossings, 1));
-    polygon->columns =
-        1 + (size_t)fmin(copies / fmax(upright_crossings, 1), level_crossings * POLYGON_COLUMNS_PER_CROSSING);
+    double columns = fmax(level_crossings * POLYGON_COLUMNS_PER_CROSSING, POLYGON_LEAST_COLUMNS);
+    polygon->columns = 1 + (size_t)fmin(copies / fmax(upright_crossings, 1), columns);
     polygon->rows_per_unit = (double)polygon->rows / height;
     polygon->columns_per_unit = (double)polygon->columns / width;
 }
@@ -253,8 +254,7 @@ void tsli_polygon_release(poisson_polygon *polygon, const tsl_allocator *allocat
     *polygon = (poisson_polygon){0};
 }
 
-bool tsli_polygon_contains(const poisson_polygon *polygon, double x, double y) {
-    size_t cell = polygon_row(polygon, y) * polygon->columns + polygon_column(polygon, x);
+TSLI_INLINE bool polygon_cell_contains(const poisson_polygon *polygon, size_t cell, double x, double y) {
     int crossings = polygon->is_odd[cell];
     for (size_t i = polygon->starts[cell]; i < polygon->starts[cell + 1]; i++) {
         const polygon_entry *entry = &polygon->entries[i];
@@ -262,6 +262,11 @@ bool tsli_polygon_contains(const poisson_polygon *polygon, double x, double y) {
         crossings ^= (entry->joins[0] <= y) ^ (entry->joins[1] <= y);
     }
     return crossings;
+}
+
+bool tsli_polygon_contains(const poisson_polygon *polygon, double x, double y) {
+    return polygon_cell_contains(polygon, polygon_row(polygon, y) * polygon->columns + polygon_column(polygon, x), x,
+                                 y);
 }
 
 /* They miss if an axis or the edge's own line separates them. No test here could be predicted, so none is a branch. */
@@ -275,7 +280,8 @@ static bool polygon_edge_meets(const polygon_edge *edge, poisson_box box) {
 
 poisson_cover tsli_polygon_cover(const poisson_polygon *polygon, poisson_box box) {
     size_t first_column = polygon_column(polygon, box.x0), last_column = polygon_column(polygon, box.x1);
-    for (size_t row = polygon_row(polygon, box.y0), last_row = polygon_row(polygon, box.y1); row <= last_row; row++) {
+    size_t first_row = polygon_row(polygon, box.y0), last_row = polygon_row(polygon, box.y1);
+    for (size_t row = first_row; row <= last_row; row++) {
         const size_t *starts = polygon->starts + row * polygon->columns;
         for (size_t i = starts[first_column]; i < starts[last_column + 1]; i++) {
             if (polygon_edge_meets(&polygon->entries[i].edge, box)) {
@@ -283,5 +289,6 @@ poisson_cover tsli_polygon_cover(const poisson_polygon *polygon, poisson_box box
             }
         }
     }
-    return tsli_polygon_contains(polygon, box.x0, box.y0) ? COVER_ALL : COVER_NONE;
+    return polygon_cell_contains(polygon, first_row * polygon->columns + first_column, box.x0, box.y0) ? COVER_ALL
+                                                                                                       : COVER_NONE;
 }

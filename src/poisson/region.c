@@ -123,7 +123,7 @@ static bool region_probe(const poisson_region *region, poisson_box box) {
     return false;
 }
 
-static poisson_cover region_shape_cover(const poisson_region *region, poisson_box box) {
+poisson_cover tsli_region_shape_cover(const poisson_region *region, poisson_box box) {
     const tsl_domain *domain = &region->domain;
     switch (domain->kind) {
     case DOMAIN_RING:
@@ -147,6 +147,6 @@ poisson_cover tsli_region_cover(const poisson_region *region, poisson_box box) {
     if (bounds == COVER_NONE) {
         return COVER_NONE;
     }
-    poisson_cover shape = region_shape_cover(region, box);
+    poisson_cover shape = tsli_region_shape_cover(region, box);
     return TSLI_MIN(bounds, shape);
 }

@@ -36,4 +36,7 @@ void tsli_region_release(poisson_region *region, const tsl_allocator *allocator)
 bool tsli_region_contains(const poisson_region *region, double x, double y);
 poisson_cover tsli_region_cover(const poisson_region *region, poisson_box box);
 
+/* The same for a caller that tests the bounds itself: the box must meet them, and may count as covered beyond them. */
+poisson_cover tsli_region_shape_cover(const poisson_region *region, poisson_box box);
+
 #endif
