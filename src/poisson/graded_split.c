@@ -13,9 +13,8 @@
 /* A box of the last round, while it is split. */
 typedef struct graded_parent {
     overlay_square leaf;
-    crowd_span near;
-    double xs[3],
-        ys[3]; /* its edges and middle, rounded as the darts will be so that they stay within their quarters */
+    crowd_span discs;
+    double xs[3], ys[3]; /* its edges and middle, rounded as darts are, so that those stay in their quarters */
     double distances[4]; /* squared, from a disc that may cover each quarter */
 } graded_parent;
 
@@ -33,7 +32,9 @@ static bool graded_locate(graded_run *run, graded_box box, graded_parent *parent
     }
     double least_side = TSLI_MAX(2 * run->side, run->plan->desc.radius / 2);
     bool is_ok = tsli_overlay_find(&run->overlay, box.x + run->side, box.y + run->side, least_side, &parent->leaf);
-    TSLI_PREFETCH(run->overlay.entries.items + parent->leaf.first);
+    if (is_ok && parent->leaf.count > 0) {
+        TSLI_PREFETCH(run->overlay.entries.items + parent->leaf.first);
+    }
     return is_ok;
 }
 
@@ -69,7 +70,7 @@ static unsigned graded_live_quarters(const graded_run *run, const graded_parent 
 
 /* Lists the live quarters of a box, and beside each the discs near it. Returns how many. */
 static size_t graded_list_quarters(const graded_run *run, graded_box box, const graded_parent *parent, graded_box *to,
-                                   crowd_span *near) {
+                                   crowd_span *discs) {
     unsigned live = graded_live_quarters(run, parent);
     size_t count = 0;
     for (unsigned quarter = 0; quarter < 4; quarter++) {
@@ -80,7 +81,7 @@ static size_t graded_list_quarters(const graded_run *run, graded_box box, const 
         }
         to[count] = (graded_box){box.x + (quarter & 1) * run->side, box.y + (quarter >> 1) * run->side,
                                  tsli_mix64((box.key >> 1) * 4 + quarter) << 1 | (cover == COVER_PART)};
-        near[count] = parent->near;
+        discs[count] = parent->discs;
         count += is_live & (cover != COVER_NONE);
     }
     return count;
@@ -111,7 +112,7 @@ static size_t graded_list_throws(const graded_run *run, const graded_box *boxes,
 }
 
 /* Adds to the run's darts those of some boxes that are in the domain, and that no disc beats. */
-static bool graded_throw_darts(graded_run *run, const graded_box *boxes, const crowd_span *near, size_t box_count) {
+static bool graded_throw_darts(graded_run *run, const graded_box *boxes, const crowd_span *discs, size_t box_count) {
     const poisson_plan *plan = run->plan;
     graded_throw throws[4 * GRADED_BATCH * GRADED_MOST_DARTS];
     bool is_clear[TSLI_COUNT(throws)];
@@ -135,7 +136,7 @@ static bool graded_throw_darts(graded_run *run, const graded_box *boxes, const c
         darts[i].disc.radius = tsli_plan_radius_at(plan, darts[i].disc.x, darts[i].disc.y) + run->slack;
     }
     for (size_t i = 0; i < inside; i++) {
-        is_clear[i] = run->crowd.clears(&run->crowd, near[throws[i].box], &darts[i].disc);
+        is_clear[i] = run->crowd.clears(&run->crowd, discs[throws[i].box], &darts[i].disc);
     }
     for (size_t i = 0; i < inside; i++) {
         darts[kept] = darts[i];
@@ -148,28 +149,28 @@ static bool graded_throw_darts(graded_run *run, const graded_box *boxes, const c
 /* Lists the live quarters of up to GRADED_BATCH boxes, and throws their darts. */
 static bool graded_split_batch(graded_run *run, const graded_box *boxes, size_t count) {
     graded_parent parents[GRADED_BATCH];
-    crowd_span near[4 * GRADED_BATCH];
+    crowd_span discs[4 * GRADED_BATCH];
     bool is_ok = TSLI_ARRAY_RESERVE(&run->plan->allocator, &run->boxes, run->boxes.count + 4 * count);
     tsli_crowd_empty(&run->crowd);
     for (size_t i = 0; is_ok && i < count; i++) {
         is_ok = graded_locate(run, boxes[i], &parents[i]);
     }
     for (size_t i = 0; is_ok && i < count; i++) {
-        is_ok = tsli_crowd_add(&run->crowd, &run->overlay, parents[i].leaf, &parents[i].near);
+        is_ok = tsli_crowd_add(&run->crowd, &run->overlay, parents[i].leaf, &parents[i].discs);
     }
     if (!is_ok) {
         return false;
     }
     for (graded_parent *it = parents; it < parents + count; it++) {
-        run->crowd.cover(&run->crowd, it->near, it->xs, it->ys, GRADED_TOLERANCE, it->distances);
+        run->crowd.cover(&run->crowd, it->discs, it->xs, it->ys, GRADED_TOLERANCE, it->distances);
     }
     graded_box *quarters = run->boxes.items + run->boxes.count;
     size_t live = 0;
     for (size_t i = 0; i < count; i++) {
-        live += graded_list_quarters(run, boxes[i], &parents[i], quarters + live, near + live);
+        live += graded_list_quarters(run, boxes[i], &parents[i], quarters + live, discs + live);
     }
     run->boxes.count += live;
-    return graded_throw_darts(run, quarters, near, live);
+    return graded_throw_darts(run, quarters, discs, live);
 }
 
 bool tsli_graded_split(graded_run *run) {

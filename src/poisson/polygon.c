@@ -265,8 +265,8 @@ TSLI_INLINE bool polygon_cell_contains(const poisson_polygon *polygon, size_t ce
 }
 
 bool tsli_polygon_contains(const poisson_polygon *polygon, double x, double y) {
-    return polygon_cell_contains(polygon, polygon_row(polygon, y) * polygon->columns + polygon_column(polygon, x), x,
-                                 y);
+    size_t cell = polygon_row(polygon, y) * polygon->columns + polygon_column(polygon, x);
+    return polygon_cell_contains(polygon, cell, x, y);
 }
 
 /* They miss if an axis or the edge's own line separates them. No test here could be predicted, so none is a branch. */
@@ -289,6 +289,6 @@ poisson_cover tsli_polygon_cover(const poisson_polygon *polygon, poisson_box box
             }
         }
     }
-    return polygon_cell_contains(polygon, first_row * polygon->columns + first_column, box.x0, box.y0) ? COVER_ALL
-                                                                                                       : COVER_NONE;
+    size_t cell = first_row * polygon->columns + first_column;
+    return polygon_cell_contains(polygon, cell, box.x0, box.y0) ? COVER_ALL : COVER_NONE;
 }
