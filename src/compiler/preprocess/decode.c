@@ -13,7 +13,7 @@ static uint32_t decode_windows_1252(unsigned char byte) {
                                        0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0x008D, 0x017D, 0x008F,
                                        0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
                                        0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-    return byte < 0xA0 ? codes[byte - 0x80] : byte;
+    return byte >= 0x80 && byte < 0xA0 ? codes[byte - 0x80] : byte;
 }
 
 /* Each character is judged alone, since a file that two editors have saved can hold both encodings. */
