@@ -118,17 +118,14 @@ tsl_status tsl_map_erase(tsl_map *map, tsl_map_handle handle) {
  * calls that follow, wait for one more cache miss. */
 TSLI_INLINE tsl_status map_erase_only(tsl_map *map, const void *bytes, uint32_t width) {
     map_key key = map_given_key(bytes, width);
-    uint32_t hash = map_hash(map, key, width);
-    for (index_search search = index_search_for(&map->index, hash); index_search_next(&map->index, &search);) {
-        map_slot slot = map_slot_at(map, search.item);
-        if (slot.entry->hash == hash && map_has_key(map, slot.entry, key, width)) {
-            index_remove(&map->index, hash, search.place);
-            slot.entry->place = MAP_UNFILED;
-            tsli_map_drop(map, slot);
-            return TSL_OK;
-        }
+    map_site site = map_survey(map, key, map_hash(map, key, width), MAP_NO_SLOT, width);
+    if (!site.holder.entry) {
+        return TSL_ERROR_NOT_FOUND;
     }
-    return TSL_ERROR_NOT_FOUND;
+    index_remove(&map->index, site.hash, site.place);
+    site.holder.entry->place = MAP_UNFILED;
+    tsli_map_drop(map, site.holder);
+    return TSL_OK;
 }
 
 static tsl_status map_erase_sharers(tsl_map *map, const void *key) {

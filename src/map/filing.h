@@ -7,13 +7,14 @@
 /* What an entry would meet under a key. */
 typedef struct map_site {
     map_slot holder; /* the other entry with that key; if keys are shared, the first of the ring for that hash */
+    uint32_t place;  /* the holder's, in the index */
     uint32_t hash;
     uint32_t twin; /* MAP_TWIN or 0 */
 } map_site;
 
 /* Looks at where `key` belongs, as if the slot `self` were not filed. */
 TSLI_INLINE map_site map_survey(const tsl_map *map, map_key key, uint32_t hash, uint32_t self, uint32_t width) {
-    map_site site = {MAP_NOTHING, hash, 0};
+    map_site site = {.holder = MAP_NOTHING, .hash = hash};
     for (index_search search = index_search_for(&map->index, hash); index_search_next(&map->index, &search);) {
         map_slot other = map_slot_at(map, search.item);
         if (other.entry->hash != hash || other.number == self) {
@@ -21,6 +22,7 @@ TSLI_INLINE map_site map_survey(const tsl_map *map, map_key key, uint32_t hash, 
         }
         if (map_is_shared(map) || map_has_key(map, other.entry, key, width)) {
             site.holder = other;
+            site.place = search.place;
             break;
         }
         site.twin = MAP_TWIN;
