@@ -17,9 +17,8 @@ static tsl_status draw_check(const tsl_pass *pass, tsl_error *error) {
     return TSL_OK;
 }
 
-static tsl_status draw_check_begun(const tsl_pass *pass, tsl_error *error) {
-    TSLI_TRY(draw_check(pass, error));
-    if (pass->effect->gl->stack->top->label != draw_label) {
+static tsl_status draw_check_begun(const tsl_state *stack, tsl_error *error) {
+    if (stack->top->label != draw_label) {
         return TSLI_FAIL(error, TSL_ERROR_STATE, "the top level is not one that tsl_effect_begin pushed");
     }
     return TSL_OK;
@@ -61,8 +60,9 @@ tsl_status tsl_effect_begin(const tsl_pass *pass, tsl_error *error) {
 }
 
 tsl_status tsl_effect_commit(const tsl_pass *pass, tsl_error *error) {
-    TSLI_TRY(draw_check_begun(pass, error));
+    TSLI_TRY(draw_check(pass, error));
     tsl_state *stack = pass->effect->gl->stack;
+    TSLI_TRY(draw_check_begun(stack, error));
     state_level before;
     state_level_copy(&before, state_settle(stack));
     effect_program *program;
@@ -78,7 +78,8 @@ tsl_status tsl_effect_end(const tsl_pass *pass) {
     TSLI_TRY(draw_check(pass, NULL));
     tsl_state *stack = pass->effect->gl->stack;
     tsl_error problem;
-    return draw_check_begun(pass, &problem) == TSL_OK ? tsl_state_pop(stack) : tsli_state_report(stack, &problem, NULL);
+    return draw_check_begun(stack, &problem) == TSL_OK ? tsl_state_pop(stack)
+                                                       : tsli_state_report(stack, &problem, NULL);
 }
 
 tsl_status tsl_effect_prepare(const tsl_pass *pass, tsl_error *error) {

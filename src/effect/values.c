@@ -129,14 +129,14 @@ static size_t values_room(values_run run, values_unit unit) {
     }
 }
 
-/* A setter has no tsl_error, so the stack's debug callback hears the cause. Returns `status`. */
-static tsl_status values_refuse(const tsl_effect *effect, tsl_status status, tsl_parameter parameter, values_unit unit,
+/* Returns a setter's failure. It has no tsl_error, so the stack's debug callback hears the cause. */
+static tsl_status values_refuse(const tsl_effect *effect, tsl_parameter parameter, values_run run, values_unit unit,
                                 size_t count) {
     static const char *const words[][2] = {{"number", "numbers"}, {"matrix", "matrices"}, {"texture", "textures"}};
+    tsl_status status = run.node ? TSL_ERROR_ARGUMENT : TSL_ERROR_STALE;
     if (!effect->gl || !effect->gl->stack->debug) {
         return status;
     }
-    values_run run = values_locate(effect->image, parameter);
     if (!run.node) {
         return tsli_state_refuse(effect->gl->stack, status,
                                  parameter.id == 0
@@ -183,9 +183,8 @@ static void values_store(effect_image *image, size_t at, const void *values, siz
 static tsl_status values_set(tsl_effect *effect, tsl_parameter parameter, const void *values, size_t count,
                              tsli_tfx_kind kind) {
     values_run run;
-    tsl_status status = values_open(effect->image, parameter, values, count, &run);
-    if (TSLI_UNLIKELY(status != TSL_OK)) {
-        return values_refuse(effect, status, parameter, VALUES_NUMBER, count);
+    if (TSLI_UNLIKELY(values_open(effect->image, parameter, values, count, &run) != TSL_OK)) {
+        return values_refuse(effect, parameter, run, VALUES_NUMBER, count);
     }
     if (count > 0) {
         values_store(effect->image, run.first, values, count, kind);
@@ -235,14 +234,11 @@ tsl_status tsl_effect_set_bool(tsl_effect *effect, tsl_parameter parameter, bool
 
 tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, const float *values, size_t count) {
     values_run run;
-    tsl_status status = values_open(effect->image, parameter, values, count, &run);
-    if (TSLI_UNLIKELY(status != TSL_OK)) {
-        return values_refuse(effect, status, parameter, VALUES_MATRIX, count);
+    if (values_open(effect->image, parameter, values, count, &run) != TSL_OK ||
+        run.node->variable->kind == TSL_KIND_STRUCT || count > values_room(run, VALUES_MATRIX)) {
+        return values_refuse(effect, parameter, run, VALUES_MATRIX, count);
     }
     const tsl_effect_variable *variable = run.node->variable;
-    if (variable->kind == TSL_KIND_STRUCT || count > values_room(run, VALUES_MATRIX)) {
-        return values_refuse(effect, TSL_ERROR_ARGUMENT, parameter, VALUES_MATRIX, count);
-    }
     for (size_t i = 0; i < count; i++) {
         for (size_t row = 0; row < variable->rows; row++) {
             values_store(effect->image, run.first + (i * variable->rows + row) * variable->columns,
@@ -257,7 +253,7 @@ tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, 
 tsl_status tsl_effect_set_texture(tsl_effect *effect, tsl_parameter parameter, uint32_t texture) {
     values_run run = values_locate(effect->image, parameter);
     if (!run.node || !values_holds_textures(run.node)) {
-        return values_refuse(effect, run.node ? TSL_ERROR_ARGUMENT : TSL_ERROR_STALE, parameter, VALUES_TEXTURE, 1);
+        return values_refuse(effect, parameter, run, VALUES_TEXTURE, 1);
     }
     effect->image->words[run.first] = texture;
     return TSL_OK;
