@@ -20,8 +20,7 @@ typedef struct crowd_span {
 
 typedef struct poisson_crowd {
     TSLI_ARRAY(crowd_block) blocks;
-    overlay_square last_leaf;
-    crowd_span last_span;
+    overlay_square last_leaf; /* whose blocks are the last */
 
     /* For each quarter of a box, the squared distance to its far corner from the nearest disc that covers it when grown
      * by the factor `tolerance`; or CROWD_UNCOVERED. `xs` and `ys` are the box's edges and middle. */
