@@ -132,16 +132,20 @@ static tsl_status draw_a_frame(tsl_effect *effect, tsl_queue *queue, tsl_state *
     return status;
 }
 
+static tsl_status create_both(test_heap *heap, const scene *it, tsl_effect_gl **gl, tsl_effect **effect) {
+    tsl_status status = tsl_effect_gl_create(
+        &(tsl_effect_gl_desc){&heap->allocator, it->r->stack, .get_proc_address = headless_proc_address}, gl, NULL);
+    tsl_effect_desc desc = {it->file.bytes, it->file.size, *gl, .allocator = &heap->allocator};
+    return status == TSL_OK ? tsl_effect_create(&desc, effect, NULL) : status;
+}
+
 static tsl_status whole_life(test_heap *heap, void *user) {
     scene *it = user;
     tsl_effect_gl *gl = NULL;
     tsl_effect *effect = NULL;
     tsl_queue *queue;
     assert_ok(tsl_queue_create(NULL, &queue, NULL));
-    tsl_status status = tsl_effect_gl_create(
-        &(tsl_effect_gl_desc){&heap->allocator, it->r->stack, .get_proc_address = headless_proc_address}, &gl, NULL);
-    tsl_effect_desc desc = {it->file.bytes, it->file.size, gl, .allocator = &heap->allocator};
-    status = status == TSL_OK ? tsl_effect_create(&desc, &effect, NULL) : status;
+    tsl_status status = create_both(heap, it, &gl, &effect);
     status = status == TSL_OK ? draw_a_frame(effect, queue, it->r->stack) : status;
     if (status == TSL_OK) {
         size_t attempts = heap->attempts;
@@ -166,10 +170,7 @@ static tsl_status link_twice(test_heap *heap, void *user) {
     scene *it = user;
     tsl_effect_gl *gl = NULL;
     tsl_pass pass = {0};
-    tsl_status status = tsl_effect_gl_create(
-        &(tsl_effect_gl_desc){&heap->allocator, it->r->stack, .get_proc_address = headless_proc_address}, &gl, NULL);
-    tsl_effect_desc desc = {it->file.bytes, it->file.size, gl, .allocator = &heap->allocator};
-    status = status == TSL_OK ? tsl_effect_create(&desc, &pass.effect, NULL) : status;
+    tsl_status status = create_both(heap, it, &gl, &pass.effect);
     status = status == TSL_OK ? tsl_effect_prepare(&pass, NULL) : status;
     status = status == TSL_OK ? tsl_effect_begin(&pass, NULL) : status;
     if (status == TSL_OK) {
