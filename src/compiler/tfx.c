@@ -2,8 +2,6 @@
 #include "compiler/glsl/glsl.h"
 #include "compiler/phases.h"
 
-#include "core/maths.h"
-
 #define TFX_FIRST_VERTEX_SAMPLER 257 /* D3DVERTEXTEXTURESAMPLER0 */
 
 typedef struct tfx_builder {

@@ -2,7 +2,6 @@
 
 #include "core/number.h"
 #include "core/text.h"
-#include "ease/names.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,5 @@
 #include "compiler/d3d9/blocks.h"
 
-#include "core/maths.h"
-
 void tsli_set_word(tsli_text *out, uint32_t at, uint32_t word) {
     for (uint32_t i = 0; i < 4; i++) {
         ((unsigned char *)out->items)[at + i] = (unsigned char)(word >> 8 * i);
