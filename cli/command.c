@@ -176,12 +176,12 @@ static const cli_option *find_option(const cli_args *args, const char *name) {
     return option;
 }
 
-bool cli_declares(const cli_args *args, const char *name) {
+static bool declares(const cli_args *args, const char *name) {
     return find_option(args, name)->name != NULL;
 }
 
 static size_t index_of(const cli_args *args, const char *name) {
-    if (cli_declares(args, name)) {
+    if (declares(args, name)) {
         return (size_t)(find_option(args, name) - args->command->options);
     }
     cli_error("internal error: tassel %s asked for --%s, which it does not declare", args->command->name, name);

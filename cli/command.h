@@ -38,9 +38,6 @@ int cli_run(const cli_command *command, int argc, char **argv);
 
 void cli_show_help(const cli_command *command);
 
-/* Whether the command has such an option, for code that several commands share. */
-bool cli_declares(const cli_args *args, const char *name);
-
 /* Null past the last one. */
 const char *cli_operand(const cli_args *args, size_t index);
 

@@ -1,6 +1,6 @@
 #include "compilation.h"
 
-#include "paths.h"
+#include "guard.h"
 #include "spirv.h"
 #include "text.h"
 
@@ -134,6 +134,7 @@ static bool has_message(const cli_compilation *compilation, const cli_message *w
 }
 
 void cli_compilation_report(const cli_compilation *compilation, const cli_compilation *earlier, size_t earlier_count) {
+    cli_compilation_guard(compilation);
     for (size_t i = 0; i < compilation->message_count; i++) {
         const cli_message *said = &compilation->messages[i];
         cli_place place = {said->path, said->line, said->column, said->line_text};
@@ -154,20 +155,10 @@ void cli_compilation_report(const cli_compilation *compilation, const cli_compil
     }
 }
 
-bool cli_spares(const char *input, const char *path) {
-    if (path && cli_same_file(input, path)) {
-        cli_error_at((cli_place){.file = path}, "this is one of the sources, so it is not overwritten");
-        return false;
+void cli_compilation_guard(const cli_compilation *compilation) {
+    for (size_t i = 0; i < compilation->file_count; i++) {
+        cli_guard_source(compilation->files[i]);
     }
-    return true;
-}
-
-bool cli_compilation_spares(const cli_compilation *compilation, const char *path) {
-    bool spares = true;
-    for (size_t i = 0; spares && i < compilation->file_count; i++) {
-        spares = cli_spares(compilation->files[i], path);
-    }
-    return spares;
 }
 
 void cli_compilation_free(cli_compilation *compilation) {

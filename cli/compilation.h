@@ -49,12 +49,11 @@ typedef struct cli_compilation {
 /* Prints nothing, and may run on any thread. */
 cli_compilation cli_compile(const cli_recipe *recipe, const tsl_source *source);
 
-/* Prints the messages, each with its line and a caret, but for those that any of the `earlier` ones has. */
-void cli_compilation_report(const cli_compilation *compilation, const cli_compilation *earlier, size_t earlier_count);
+/* Keeps the files that it read from being overwritten. */
+void cli_compilation_guard(const cli_compilation *compilation);
 
-/* False, after a message, if writing to `path` would destroy the input, or a file that was read. `path` may be null. */
-bool cli_spares(const char *input, const char *path);
-bool cli_compilation_spares(const cli_compilation *compilation, const char *path);
+/* Does that, and prints the messages, each with its line and a caret, but for those that an `earlier` one has. */
+void cli_compilation_report(const cli_compilation *compilation, const cli_compilation *earlier, size_t earlier_count);
 
 void cli_compilation_free(cli_compilation *compilation);
 

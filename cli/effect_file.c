@@ -2,11 +2,10 @@
 
 #include "input.h"
 #include "spirv.h"
+#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define HEADER_SIZE 16
 
 static const struct {
     const char *start;
@@ -33,13 +32,6 @@ static bool is_xnb(const unsigned char *bytes, size_t size) {
     return size >= 5 && memcmp(bytes, "XNB", 3) == 0 && bytes[4] < '\t';
 }
 
-/* Other formats have a zero in their header. One further on is left to the compiler, which gives its line. */
-static bool is_text(const unsigned char *bytes, size_t size) {
-    bool is_marked = size >= 2 && bytes[0] + bytes[1] == 0xFE + 0xFF;
-    bool is_bare_utf16 = size >= 4 && ((bytes[0] | bytes[2]) == 0) != ((bytes[1] | bytes[3]) == 0);
-    return is_marked || is_bare_utf16 || !memchr(bytes, 0, size < HEADER_SIZE ? size : HEADER_SIZE);
-}
-
 /* Returns why not, or null. */
 static const char *recognise(cli_effect_file *file) {
     const unsigned char *bytes = (const unsigned char *)file->bytes;
@@ -54,7 +46,7 @@ static const char *recognise(cli_effect_file *file) {
         return NULL;
     }
     file->kind = CLI_EFFECT_SOURCE;
-    return is_text(bytes, file->size) ? NULL : "this is neither the text of an effect nor a compiled one";
+    return cli_starts_as_text(bytes, file->size) ? NULL : "this is neither the text of an effect nor a compiled one";
 }
 
 bool cli_effect_read(const char *path, cli_effect_file *file) {
@@ -73,7 +65,7 @@ bool cli_effect_read(const char *path, cli_effect_file *file) {
 }
 
 /* Puts what the source compiles to in its place, or nothing. */
-static bool compile(const cli_recipe *recipe, const char *output, cli_effect_file *file) {
+static bool compile(const cli_recipe *recipe, cli_effect_file *file) {
     cli_compilation result = {0};
     if ((recipe->targets & TSL_TARGET_SPIRV) && cli_spirv_missing()) {
         cli_error("%s", cli_spirv_missing());
@@ -84,7 +76,7 @@ static bool compile(const cli_recipe *recipe, const char *output, cli_effect_fil
     free(file->bytes);
     file->size = result.output.size;
     file->kind = recipe->targets == TSL_TARGET_FX2 ? CLI_EFFECT_BYTECODE : CLI_EFFECT_TFX;
-    bool is_ok = result.output.bytes && cli_compilation_spares(&result, output);
+    bool is_ok = result.output.bytes != NULL;
     file->bytes = is_ok ? memcpy(cli_allocate(file->size + 1, 1), result.output.bytes, file->size) : NULL;
     cli_compilation_free(&result);
     return is_ok;
@@ -99,9 +91,8 @@ int cli_effect_open(cli_args *args, uint32_t targets, uint32_t flags, cli_effect
     }
     int code = CLI_WRONG_USAGE;
     if (cli_args_ok(args)) {
-        const char *output = cli_declares(args, "output") ? cli_text(args, "output", NULL) : NULL;
-        bool is_ok = cli_spares(cli_operand(args, 0), output) && cli_effect_read(cli_operand(args, 0), file) &&
-                     (file->kind != CLI_EFFECT_SOURCE || compile(&recipe, output, file));
+        bool is_ok =
+            cli_effect_read(cli_operand(args, 0), file) && (file->kind != CLI_EFFECT_SOURCE || compile(&recipe, file));
         code = is_ok ? CLI_SUCCESS : CLI_FAILURE;
     }
     cli_recipe_free(&recipe);

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "core/text.h"
+#include "guard.h"
 #include "report.h"
 
 #include <errno.h>
@@ -45,6 +46,7 @@ bool cli_read_bytes(const char *path, cli_input *input) {
     if (!stream) {
         return discard(input, strerror(errno));
     }
+    cli_guard_input(path);
     const char *cause = read_stream(stream, input);
     if (!is_standard) {
         fclose(stream);

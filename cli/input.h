@@ -1,4 +1,4 @@
-/* Reading users' files whole. The path "-" is standard input. */
+/* Reading users' files whole, which also keeps them from being overwritten. The path "-" is standard input. */
 #ifndef TASSEL_CLI_INPUT_H
 #define TASSEL_CLI_INPUT_H
 

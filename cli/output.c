@@ -1,6 +1,7 @@
 /* A file is written under a temporary name in its own folder, and renamed when it is complete. */
 #include "output.h"
 
+#include "guard.h"
 #include "paths.h"
 #include "report.h"
 
@@ -46,10 +47,6 @@ void cli_catch_signals(void (*handler)(int number)) {
     signal(SIGINT, handler);
 }
 
-static char *follow_links(const char *path) {
-    return strdup(path);
-}
-
 static void give_permissions(int descriptor, const struct stat *existing) {
     (void)descriptor, (void)existing;
 }
@@ -75,10 +72,6 @@ void cli_catch_signals(void (*handler)(int number)) {
             sigaction(signals[i], &(struct sigaction){.sa_handler = handler}, NULL);
         }
     }
-}
-
-static char *follow_links(const char *path) {
-    return realpath(path, NULL);
 }
 
 static void give_permissions(int descriptor, const struct stat *existing) {
@@ -119,8 +112,8 @@ static void replace_unfinished(const char *old, char *fresh) {
 /* `existing` is the file being replaced, or null. A link is followed, so that it stays a link. */
 static FILE *open_temporary(cli_output *output, const struct stat *existing) {
     static const char pattern[] = ".tassel-XXXXXX";
-    output->target = existing ? follow_links(output->name) : strdup(output->name);
-    if (!output->target || (existing && access(output->target, W_OK) != 0)) {
+    output->target = cli_follow_links(output->name);
+    if (existing && access(output->target, W_OK) != 0) {
         return NULL;
     }
     size_t folder = (size_t)(cli_base_name(output->target) - output->target);
@@ -146,6 +139,9 @@ static bool give_up(cli_output *output) {
 }
 
 cli_output *cli_output_open(const char *path) {
+    if (!cli_guard_output(path)) {
+        return NULL;
+    }
     cli_output *output = cli_allocate(1, sizeof *output);
     struct stat existing;
     bool is_named = path && strcmp(path, "-") != 0;
@@ -178,6 +174,9 @@ bool cli_output_commit(cli_output *output) {
     if ((stream != stdout && fclose(stream) != 0) ||
         (output->temporary && !move_over(output->temporary, output->target))) {
         return give_up(output);
+    }
+    if (output->target) {
+        cli_guard_written(output->target);
     }
     cli_output_discard(output);
     return true;

@@ -7,7 +7,7 @@
 
 typedef struct cli_output cli_output;
 
-/* Null or "-" is standard output. Returns null on failure. */
+/* Null or "-" is standard output. Returns null on failure, or if guard.h refuses the path, so read the inputs first. */
 cli_output *cli_output_open(const char *path);
 
 FILE *cli_output_stream(const cli_output *output);

@@ -1,14 +1,19 @@
 #include "paths.h"
 
+#include "core/text.h"
 #include "text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #ifdef _WIN32
 #include <direct.h>
+#include <io.h>
+#include <windows.h>
 #define SEPARATORS "/\\"
 #define mkdir(path, mode) _mkdir(path)
 #else
@@ -41,20 +46,90 @@ bool cli_is_folder(const char *path) {
     return is_folder;
 }
 
-bool cli_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0 || !S_ISREG(first.st_mode)) {
-        return false;
-    }
 #ifdef _WIN32
-    char *full_a = _fullpath(NULL, a, 0), *full_b = _fullpath(NULL, b, 0);
-    bool is_same = full_a && full_b && _stricmp(full_a, full_b) == 0;
-    free(full_a);
-    free(full_b);
-    return is_same;
+
+char *cli_follow_links(const char *path) {
+    return cli_string("%s", path);
+}
+
+/* The C library gives every file the inode 0. */
+static char *handle_identity(HANDLE file) {
+    BY_HANDLE_FILE_INFORMATION about;
+    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &about)) {
+        return NULL;
+    }
+    return cli_string("%lx:%lx:%lx", about.dwVolumeSerialNumber, about.nFileIndexHigh, about.nFileIndexLow);
+}
+
+char *cli_file_identity(const char *path) {
+    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
+                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        return NULL;
+    }
+    char *identity = handle_identity(file);
+    CloseHandle(file);
+    return identity;
+}
+
+char *cli_stream_identity(int descriptor) {
+    return handle_identity((HANDLE)_get_osfhandle(descriptor));
+}
+
 #else
-    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+
+/* As many as Linux follows. */
+#define MAX_LINKS 40
+
+char *cli_follow_links(const char *path) {
+    char *reached = cli_string("%s", path), target[PATH_MAX];
+    for (int i = 0; i < MAX_LINKS; i++) {
+        ssize_t length = readlink(reached, target, sizeof target);
+        if (length <= 0) {
+            break;
+        }
+        int folder = *target == '/' ? 0 : (int)(cli_base_name(reached) - reached);
+        char *next = cli_string("%.*s%.*s", folder, reached, (int)length, target);
+        free(reached);
+        reached = next;
+    }
+    return reached;
+}
+
+static char *inode_identity(const struct stat *about) {
+    if (!S_ISREG(about->st_mode) && !S_ISDIR(about->st_mode)) {
+        return NULL;
+    }
+    return cli_string("%jx:%jx", (uintmax_t)about->st_dev, (uintmax_t)about->st_ino);
+}
+
+char *cli_file_identity(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 ? inode_identity(&about) : NULL;
+}
+
+char *cli_stream_identity(int descriptor) {
+    struct stat about;
+    return fstat(descriptor, &about) == 0 ? inode_identity(&about) : NULL;
+}
+
 #endif
+
+char *cli_entry_identity(const char *path) {
+    char *target = cli_follow_links(path);
+    const char *name = cli_base_name(target);
+    char *folder_path = cli_string("%.*s.", (int)(name - target), target), *folder = cli_file_identity(folder_path);
+    char *identity = folder ? cli_string("%s/%s", folder, name) : NULL;
+#if defined(_WIN32) || defined(__APPLE__)
+    /* Their file systems ignore case. */
+    for (char *at = identity; at && *at; at++) {
+        *at = tsli_small_letter(*at);
+    }
+#endif
+    free(folder);
+    free(folder_path);
+    free(target);
+    return identity;
 }
 
 bool cli_make_folder(const char *path) {

@@ -109,10 +109,14 @@ int cli_refused(const tsl_error *error) {
     return error->status == TSL_ERROR_ARGUMENT ? CLI_WRONG_USAGE : CLI_FAILURE;
 }
 
+void cli_out_of_memory(void) {
+    cli_error("out of memory");
+    exit(CLI_FAILURE);
+}
+
 static void *or_give_up(void *memory) {
     if (!memory) {
-        cli_error("out of memory");
-        exit(CLI_FAILURE);
+        cli_out_of_memory();
     }
     return memory;
 }

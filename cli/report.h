@@ -35,7 +35,10 @@ void cli_error_in_text(const char *file, const char *text, const tsl_error *erro
 /* Reports options that the library refused, and returns the exit code for that. */
 int cli_refused(const tsl_error *error);
 
-/* Like calloc and realloc, but running out of memory ends the tool with a message. */
+/* Ends the tool with a message. */
+_Noreturn void cli_out_of_memory(void);
+
+/* Like calloc and realloc, but running out of memory ends the tool. */
 void *cli_allocate(size_t count, size_t size);
 void *cli_reallocate(void *memory, size_t count, size_t size);
 

@@ -1,5 +1,6 @@
 #include "table_writer.h"
 
+#include "identifiers.h"
 #include "output.h"
 #include "text.h"
 
@@ -22,12 +23,20 @@ static bool is_source(cli_format format) {
     return format == CLI_C || format == CLI_HLSL || format == CLI_GLSL;
 }
 
+static cli_language language_of(cli_format format) {
+    if (format == CLI_C) {
+        return CLI_LANGUAGE_C;
+    }
+    return format == CLI_HLSL ? CLI_LANGUAGE_HLSL : CLI_LANGUAGE_GLSL;
+}
+
 cli_writer_desc cli_writer_read_options(cli_args *args, const char *name) {
     static const char *const formats[] = {"csv", "json", "c", "hlsl", "glsl", "f32", NULL};
     cli_writer_desc desc = {.path = cli_text(args, "output", NULL), .name = cli_text(args, "name", name)};
     desc.format = (cli_format)cli_choice(args, "format", formats, CLI_CSV);
-    if (!cli_is_identifier(desc.name)) {
-        cli_wrong(args, "--name needs letters, digits and underscores, with no digit first, not '%s'", desc.name);
+    const char *fault = is_source(desc.format) ? cli_name_fault(desc.name, language_of(desc.format)) : NULL;
+    if (fault) {
+        cli_wrong(args, "--name %s '%s'", fault, desc.name);
     }
     return desc;
 }

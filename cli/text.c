@@ -34,6 +34,20 @@ bool cli_is_identifier(const char *text) {
     return length > 0 && text[length] == '\0' && !isdigit((unsigned char)text[0]);
 }
 
+bool cli_starts_as_text(const void *start, size_t size) {
+    const unsigned char *bytes = start;
+    bool is_marked = size >= 2 && bytes[0] + bytes[1] == 0xFE + 0xFF;
+    bool is_bare_utf16 = size >= 4 && ((bytes[0] | bytes[2]) == 0) != ((bytes[1] | bytes[3]) == 0);
+    return is_marked || is_bare_utf16 || !memchr(bytes, 0, TSLI_MIN(size, CLI_SIGNATURE_SIZE));
+}
+
+uint64_t cli_hash(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3u;
+    }
+    return hash;
+}
+
 char *cli_string(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

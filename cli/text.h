@@ -16,6 +16,15 @@ const char *cli_nearest(const char *typed, const char *const *names);
 /* Letters, digits and underscores, with no digit first. */
 bool cli_is_identifier(const char *text);
 
+#define CLI_SIGNATURE_SIZE 16
+
+/* Whether a file is text, in UTF-16 or in any encoding of bytes. Other formats have a zero in their signature, and
+ * nothing after that is looked at. */
+bool cli_starts_as_text(const void *start, size_t size);
+
+/* Adds bytes to a hash, by FNV-1a. */
+uint64_t cli_hash(uint64_t hash, const void *bytes, size_t size);
+
 /* Like sprintf, into memory to free(). */
 char *cli_string(const char *format, ...) CLI_PRINTF(1);
 

@@ -29,6 +29,11 @@ function(_tassel_effect_rule target source output targets)
     cmake_path(GET output PARENT_PATH folder)
     cmake_path(GET output FILENAME name)
     string(MD5 id "${output}")
+    get_property(earlier GLOBAL PROPERTY _tassel_effect_${id})
+    if(earlier AND NOT earlier STREQUAL source)
+        message(FATAL_ERROR "${earlier} and ${source} would both be written to ${output}: give one of them a NAME")
+    endif()
+    set_property(GLOBAL PROPERTY _tassel_effect_${id} "${source}")
     set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/effect-${id}.d")
     # For Make, CMake adds each new depfile to a list of its own and never drops a line. Unless that list goes, a deleted
     # include makes the effect out of date for ever.
@@ -36,7 +41,7 @@ function(_tassel_effect_rule target source output targets)
     add_custom_command(
         OUTPUT "${output}"
         COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
-        COMMAND ${tool} fx compile "${source}" --target ${targets} ${ARGN} -o "${output}" --depfile "${depfile}"
+        COMMAND ${tool} fx compile "${source}" --target ${targets} ${ARGN} -o "${output}" --depfile "${depfile}" --ninja
         COMMAND ${CMAKE_COMMAND} -E rm -f "${remembered}"
         DEPENDS "${source}" ${tool}
         DEPFILE "${depfile}"

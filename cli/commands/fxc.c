@@ -1,6 +1,8 @@
 /* tassel fxc: stands in for Microsoft's fxc in a build script that compiles for Direct3D 9. */
 #include "effect_file.h"
 #include "fxc/flags.h"
+#include "guard.h"
+#include "identifiers.h"
 #include "output.h"
 #include "text.h"
 
@@ -27,38 +29,39 @@ static const char *profile_fault(const char *profile) {
     return is_shader || strcmp(profile, "fx_2_0") == 0 ? NULL : "give fx_2_0, or a shader's such as vs_2_0 or ps_3_0";
 }
 
+/* As fxc names it: g_ps20_main, and g_ps21_main for the extended profiles. To free(). */
+static char *default_variable(const char *profile, const char *entry) {
+    entry = entry ? entry : "main";
+    if (!profile || strlen(profile) != strlen("ps_2_0")) {
+        return cli_string("g_%s", entry);
+    }
+    return cli_string("g_%.2s%c%c_%s", profile, profile[3], isdigit((unsigned char)profile[5]) ? profile[5] : '1',
+                      entry);
+}
+
 static bool check(fxc_flags *flags) {
     char *profile = flags->values[FXC_PROFILE];
-    const char *variable = flags->values[FXC_VARIABLE];
     for (char *at = profile; at && *at; at++) {
         *at = (char)(*at == '.' ? '_' : tolower((unsigned char)*at));
     }
+    if (flags->values[FXC_HEADER] && !flags->values[FXC_VARIABLE]) {
+        flags->values[FXC_VARIABLE] = default_variable(profile, flags->values[FXC_ENTRY]);
+    }
+    const char *variable = flags->values[FXC_VARIABLE];
     if (!flags->values[FXC_SOURCE]) {
         cli_error("give a FILE to compile");
     } else if (!profile && !flags->is_binary) {
         cli_error("give a profile, such as /T fx_2_0");
     } else if (profile && profile_fault(profile)) {
         cli_error("the profile %s is not supported: %s", profile, profile_fault(profile));
-    } else if (variable && !cli_is_identifier(variable)) {
-        cli_error("/Vn needs letters, digits and underscores, with no digit first, not '%s'", variable);
+    } else if (variable && cli_name_fault(variable, CLI_LANGUAGE_C)) {
+        cli_error("/Vn %s '%s'", cli_name_fault(variable, CLI_LANGUAGE_C), variable);
+    } else if (variable && strcmp(variable, "BYTE") == 0) {
+        cli_error("/Vn cannot be BYTE, which is the array's type");
     } else {
         return true;
     }
     return false;
-}
-
-/* As fxc names it: g_ps20_main, and g_ps21_main for the extended profiles. */
-static void put_variable(FILE *stream, const fxc_flags *flags) {
-    const char *profile = flags->values[FXC_PROFILE], *entry = flags->values[FXC_ENTRY];
-    if (flags->values[FXC_VARIABLE]) {
-        fputs(flags->values[FXC_VARIABLE], stream);
-        return;
-    }
-    fputs("g_", stream);
-    if (profile && strlen(profile) == strlen("ps_2_0")) {
-        fprintf(stream, "%.2s%c%c_", profile, profile[3], isdigit((unsigned char)profile[5]) ? profile[5] : '1');
-    }
-    fputs(entry ? entry : "main", stream);
 }
 
 /* A listing may quote source lines, which must not end the #if or open a comment that swallows its end. */
@@ -79,9 +82,7 @@ static bool write_header(const fxc_flags *flags, const unsigned char *bytes, siz
     }
     FILE *stream = cli_output_stream(output);
     put_skipped(stream, listing);
-    fputs("const BYTE ", stream);
-    put_variable(stream, flags);
-    fputs("[] =\n{", stream);
+    fprintf(stream, "const BYTE %s[] =\n{", flags->values[FXC_VARIABLE]);
     for (size_t i = 0; i < size; i++) {
         fprintf(stream, "%s%3u%s", i % BYTES_A_LINE ? " " : "\n    ", bytes[i], i + 1 < size ? "," : "");
     }
@@ -119,15 +120,8 @@ static bool write_log(const char *path, const cli_compilation *result) {
     return output && cli_output_commit(output);
 }
 
-static bool spares_sources(const fxc_flags *flags, const cli_compilation *result) {
-    const cli_compilation responses = {.files = flags->response_files, .file_count = flags->response_count};
-    for (size_t i = FXC_OBJECT; i < FXC_VALUES; i++) {
-        if (!cli_compilation_spares(result, flags->values[i]) ||
-            !cli_compilation_spares(&responses, flags->values[i])) {
-            return false;
-        }
-    }
-    return true;
+static bool may_write(const fxc_flags *flags) {
+    return cli_guard_allows((const char *const *)&flags->values[FXC_OBJECT], FXC_VALUES - FXC_OBJECT);
 }
 
 static bool compile(fxc_flags *flags) {
@@ -143,17 +137,16 @@ static bool compile(fxc_flags *flags) {
         cli_note_at((cli_place){.file = result.files[0]}, "includes %s", result.files[i]);
     }
     cli_compilation_report(&result, NULL, 0);
-    bool is_ok = spares_sources(flags, &result) &&
-                 (!flags->values[FXC_LOG] || write_log(flags->values[FXC_LOG], &result)) && result.output.bytes &&
-                 write_outputs(flags, result.output.bytes, result.output.size);
+    bool is_ok = may_write(flags) && (!flags->values[FXC_LOG] || write_log(flags->values[FXC_LOG], &result)) &&
+                 result.output.bytes && write_outputs(flags, result.output.bytes, result.output.size);
     cli_compilation_free(&result);
     return is_ok;
 }
 
 static bool dump(fxc_flags *flags) {
     cli_effect_file file = {0};
-    bool is_ok = spares_sources(flags, &(cli_compilation){.files = &flags->values[FXC_SOURCE], .file_count = 1}) &&
-                 cli_effect_read(flags->values[FXC_SOURCE], &file) && write_outputs(flags, file.bytes, file.size);
+    bool is_ok = cli_effect_read(flags->values[FXC_SOURCE], &file) && may_write(flags) &&
+                 write_outputs(flags, file.bytes, file.size);
     free(file.bytes);
     return is_ok;
 }

@@ -35,11 +35,11 @@ test_an_interrupted_run_leaves_nothing() {
     same "$(ls -A)" ""
 }
 
-test_links_modes_and_the_input_itself() {
-    echo 0.6,0.8 >real.csv
+test_links_and_modes_are_kept() {
+    echo old >real.csv
     chmod 640 real.csv
     ln -s real.csv link.csv
-    tassel stick link.csv -o link.csv
+    tassel stick -o link.csv <<<0.6,0.8
     same "$(cat real.csv; stat -c '%a' real.csv; readlink link.csv)" $'x,y\n0.75,1\n640\nreal.csv'
     same "$(tassel stick -o /dev/stdout <<<0,0)" $'x,y\n0,0'
 }

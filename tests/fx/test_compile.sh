@@ -46,7 +46,6 @@ test_wrong_usage() {
     refused 2 "leaves out" tassel fx compile tint.fx --target gl330 -o a.fxb
     refused 2 "name it .fxb" tassel fx compile tint.fx --target fx2 -o a.tfx
     refused 2 "-D needs NAME" tassel fx compile tint.fx -D 2x=1
-    refused 2 "both be written to out/tint.tfx" tassel fx compile tint.fx parts/tint.fxh -o out
     refused 2 "is a folder" tassel fx compile tint.fx other.fx -o all.tfx
     refused 2 "several files" tassel fx compile tint.fx --target gl330,fx2 -o -
     refused 2 "needs an output file" tassel fx compile tint.fx --glsl --depfile a.d
@@ -63,10 +62,12 @@ test_nothing_is_lost() {
     refused 1 "one of the sources" tassel fx compile tint.fx -o ./tint.fx
     refused 1 "one of the sources" tassel fx compile tint.fx -o parts/tint.fxh
     refused 1 "one of the sources" tassel fx compile tint.fx --depfile parts/tint.fxh
-    refused 2 "both be written" tassel fx compile tint.fx --depfile tint.tfx
+    refused 1 "out/tint.tfx would both be written" tassel fx compile tint.fx ./tint.fx -o out
+    refused 1 "both be written" tassel fx compile tint.fx --depfile tint.tfx
     refused 1 "one of the sources" tassel fx disasm tint.fx -o parts/tint.fxh
+    tassel fx compile tint.fx
     refused 1 "one of the sources" tassel fx disasm tint.tfx -o tint.tfx
-    touch picture.png
+    cp "$project/docs/images/ease.png" picture.png
     refused 1 "one of the sources" tassel fx render tint.fx --texture Picture=picture.png -o picture.png
     diff -r parts "$data/parts"
     cmp tint.fx "$data/tint.fx"

@@ -1,6 +1,7 @@
 /* tassel fx compile: reads the options into a plan, and runs its sources on the pool. */
 #include "compile.h"
 
+#include "identifiers.h"
 #include "paths.h"
 #include "spirv.h"
 #include "text.h"
@@ -26,6 +27,7 @@ static const cli_option options[] = {
     {"name", "NAME", "what to call the arrays, instead of the file's name", 0},
     {"namespace", "NAME", "the namespace of the C# class", 0},
     {"depfile", "FILE", "list the files that were read, for Make or Ninja", 0},
+    {"ninja", NULL, "only Ninja or CMake reads it, so allow names that Make misreads", 0},
     {"watch", NULL, "keep running, and compile again whenever one of them changes", 0},
     {"werror", NULL, "treat warnings as errors", 0},
     {"strict", NULL, "fx2: fail where a shader would be raised to Shader Model 3", 0},
@@ -85,14 +87,6 @@ static void plan_runs(cli_args *args, compile_plan *plan, uint32_t targets) {
     }
 }
 
-static char *identifier_from(const char *stem) {
-    char *name = cli_string("%s%s", isdigit((unsigned char)*stem) || !*stem ? "fx" : "", stem);
-    for (char *at = name; *at; at++) {
-        *at = (char)(isalnum((unsigned char)*at) ? *at : '_');
-    }
-    return name;
-}
-
 static void plan_units(cli_args *args, compile_plan *plan) {
     const char *name = cli_text(args, "name", NULL);
     for (const char *path; (path = cli_operand(args, plan->unit_count)) != NULL;) {
@@ -100,8 +94,13 @@ static void plan_units(cli_args *args, compile_plan *plan) {
         const char *base = is_piped ? "effect" : cli_base_name(path);
         char *stem = cli_string("%.*s", (int)(cli_extension(base) - base), base);
         plan->units = cli_grow(plan->units, plan->unit_count, sizeof *plan->units);
-        plan->units[plan->unit_count++] =
-            (compile_unit){.path = path, .stem = stem, .name = name ? cli_string("%s", name) : identifier_from(stem)};
+        compile_unit *unit = &plan->units[plan->unit_count++];
+        *unit = (compile_unit){
+            .path = path, .stem = stem, .name = name ? cli_string("%s", name) : cli_identifier_from(stem)};
+        if (plan->form == COMPILE_CSHARP) {
+            /* The capital also keeps a file such as default.fx from naming a keyword. */
+            unit->name[0] = (char)toupper((unsigned char)unit->name[0]);
+        }
         if (is_piped && cli_has(args, "watch")) {
             cli_wrong(args, "--watch needs files, not standard input");
         }
@@ -115,54 +114,32 @@ static void plan_units(cli_args *args, compile_plan *plan) {
     }
 }
 
-/* No two results may go to one file, and only text may share standard output. */
-static void check_outputs(cli_args *args, const compile_plan *plan) {
-    size_t each = plan->form == COMPILE_BINARY ? plan->run_count : 1, count = plan->unit_count * each;
-    char **paths = cli_allocate(count, sizeof *paths);
-    for (size_t i = 0; i < count && cli_args_ok(args); i++) {
-        paths[i] = compile_output_path(plan, &plan->units[i / each], i % each);
-        bool is_printed = strcmp(paths[i], "-") == 0;
+/* Only text may share standard output. */
+static void check_printing(cli_args *args, const compile_plan *plan) {
+    for (size_t i = 0; i < plan->unit_count && cli_args_ok(args); i++) {
+        char *path = compile_output_path(plan, &plan->units[i], 0);
+        bool is_printed = strcmp(path, "-") == 0;
+        free(path);
         if (is_printed && plan->depfile) {
             cli_wrong(args, "--depfile needs an output file to name");
-        } else if (plan->depfile && strcmp(paths[i], plan->depfile) == 0) {
-            cli_wrong(args, "the effect and --depfile would both be written to %s", paths[i]);
-        } else if (is_printed && plan->form == COMPILE_BINARY && count > 1) {
+        } else if (is_printed && plan->form == COMPILE_BINARY && plan->unit_count * plan->run_count > 1) {
             cli_wrong(args, "this makes several files, so they cannot go to standard output");
         }
-        for (size_t j = 0; j < i && !is_printed; j++) {
-            if (strcmp(paths[i], paths[j]) == 0) {
-                cli_wrong(args, "%s and %s would both be written to %s", plan->units[j / each].path,
-                          plan->units[i / each].path, paths[i]);
-            }
-        }
     }
-    for (size_t i = 0; i < count; i++) {
-        free(paths[i]);
-    }
-    free(paths);
-}
-
-static bool is_namespace(const char *text) {
-    char *joined = cli_string("%s", text);
-    for (char *dot = joined; (dot = strchr(dot, '.')) != NULL && dot > joined && isalpha((unsigned char)dot[1]);) {
-        *dot = '_';
-    }
-    bool is_valid = cli_is_identifier(joined);
-    free(joined);
-    return is_valid;
 }
 
 static void read_form(cli_args *args, compile_plan *plan) {
     static const char *const languages[] = {"c", "csharp", NULL};
     plan->form =
         (compile_form)cli_choice(args, "embed", languages, cli_has(args, "glsl") ? COMPILE_GLSL : COMPILE_BINARY);
-    plan->csharp_namespace = cli_text(args, "namespace", NULL);
+    const char *space = cli_text(args, "namespace", NULL);
+    plan->csharp_namespace = space ? cli_csharp_namespace(space) : NULL;
     cli_exclude(args, "glsl", "embed");
     cli_require(args, "name", "embed");
-    if (plan->csharp_namespace && plan->form != COMPILE_CSHARP) {
+    if (space && plan->form != COMPILE_CSHARP) {
         cli_wrong(args, "--namespace needs --embed csharp");
-    } else if (plan->csharp_namespace && !is_namespace(plan->csharp_namespace)) {
-        cli_wrong(args, "--namespace needs a name such as Game.Shaders, not '%s'", plan->csharp_namespace);
+    } else if (space && !plan->csharp_namespace) {
+        cli_wrong(args, "--namespace needs a name such as Game.Shaders, not '%s'", space);
     }
 }
 
@@ -174,6 +151,8 @@ static compile_plan read_plan(cli_args *args) {
                         (cli_has(args, "no-preshaders") ? TSL_COMPILE_NO_PRESHADERS : 0u);
     plan.output = cli_text(args, "output", NULL);
     plan.depfile = cli_text(args, "depfile", NULL);
+    plan.is_depfile_for_ninja = cli_has(args, "ninja");
+    cli_require(args, "ninja", "depfile");
     read_form(args, &plan);
     plan_units(args, &plan);
     if (plan.output && !*plan.output) {
@@ -185,7 +164,8 @@ static compile_plan read_plan(cli_args *args) {
         }
     }
     plan_runs(args, &plan, read_targets(args, &plan));
-    check_outputs(args, &plan);
+    check_printing(args, &plan);
+    compile_check_names(args, &plan);
     return plan;
 }
 
@@ -203,7 +183,7 @@ static void compile_range(void *context, size_t begin, size_t end, uint32_t slot
 }
 
 /* A source that fails does not stop the others. Only compiling is shared out, so messages come in the sources' order.
- */
+ * Nothing is written until the includes of every source are known. */
 static bool compile_all(compile_plan *plan, uint32_t threads) {
     tsl_jobs *pool;
     tsl_error error;
@@ -212,7 +192,6 @@ static bool compile_all(compile_plan *plan, uint32_t threads) {
         cli_error("%s", error.message);
         return false;
     }
-    bool is_ok = true;
     for (size_t first = 0; first < plan->unit_count; first += BATCH) {
         batch work = {plan, plan->units + first};
         size_t count = plan->unit_count - first < BATCH ? plan->unit_count - first : BATCH;
@@ -222,10 +201,17 @@ static bool compile_all(compile_plan *plan, uint32_t threads) {
         }
         tsl_jobs_for(pool, &(tsl_jobs_loop){.body = compile_range, .context = &work, .count = count, .grain = 1});
         for (size_t i = 0; i < count; i++) {
-            is_ok &= compile_deliver(plan, &work.units[i]);
+            compile_report(plan, &work.units[i]);
         }
     }
     tsl_jobs_destroy(pool);
+    if (!compile_may_write(plan)) {
+        return false;
+    }
+    bool is_ok = true;
+    for (size_t i = 0; i < plan->unit_count; i++) {
+        is_ok &= compile_write(plan, &plan->units[i]);
+    }
     return is_ok && compile_write_depfile(plan);
 }
 
@@ -253,6 +239,7 @@ static int run(cli_args *args) {
         compile_unit_free(&plan.units[i]);
     }
     free(plan.units);
+    free(plan.csharp_namespace);
     cli_recipe_free(&plan.recipe);
     return code;
 }

@@ -1,10 +1,13 @@
 /* The results of `fx compile` as text: byte arrays in C or C#, and GLSL. */
 #include "compile.h"
 
+#include "identifiers.h"
 #include "text.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define BYTES_A_LINE 24
 
@@ -14,6 +17,47 @@ static const char *name_of(uint32_t target) {
         index++;
     }
     return compile_target_names[index];
+}
+
+/* The C# field that holds a target's bytes, to free(). */
+static char *field_of(uint32_t target) {
+    char *field = cli_identifier_from(name_of(target));
+    field[0] = (char)toupper((unsigned char)field[0]);
+    return field;
+}
+
+/* C# lets no field have the name of its class. */
+static bool is_class_name(const compile_plan *plan, const char *name) {
+    bool is_free = !cli_is_reserved(name, CLI_LANGUAGE_CSHARP);
+    for (size_t run = 0; run < plan->run_count; run++) {
+        char *field = field_of(plan->runs[run]);
+        is_free &= strcmp(field, name) != 0;
+        free(field);
+    }
+    return is_free;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const compile_unit *)a)->name, ((const compile_unit *)b)->name);
+}
+
+void compile_check_names(cli_args *args, const compile_plan *plan) {
+    if ((plan->form != COMPILE_C && plan->form != COMPILE_CSHARP) || plan->unit_count == 0) {
+        return;
+    }
+    compile_unit *sorted = cli_allocate(plan->unit_count, sizeof *sorted);
+    qsort(memcpy(sorted, plan->units, plan->unit_count * sizeof *sorted), plan->unit_count, sizeof *sorted,
+          compare_names);
+    for (const compile_unit *unit = sorted; unit < sorted + plan->unit_count; unit++) {
+        if (unit > sorted && compare_names(unit - 1, unit) == 0) {
+            cli_wrong(args, "%s and %s would both be called %s; rename one, or compile it alone with --name",
+                      unit[-1].path, unit->path, unit->name);
+        } else if (plan->form == COMPILE_CSHARP && !is_class_name(plan, unit->name)) {
+            cli_wrong(args, "the class of %s cannot be called %s; give another name with --name", unit->path,
+                      unit->name);
+        }
+    }
+    free(sorted);
 }
 
 static void put_bytes(FILE *stream, const tsl_blob *blob, int indent) {
@@ -27,9 +71,16 @@ static void put_bytes(FILE *stream, const tsl_blob *blob, int indent) {
     fputc('\n', stream);
 }
 
+/* The include guard has a hash of the content. Should separate runs give two effects one name, the C compiler then
+ * reports the clash, where a shared guard would have hidden the second effect behind the first. */
 static void put_c(FILE *stream, const compile_plan *plan, const compile_unit *unit) {
-    fprintf(stream, "/* Made by tassel fx compile. Do not edit. */\n#ifndef TASSEL_FX_%s\n#define TASSEL_FX_%s\n",
-            unit->name, unit->name);
+    uint64_t hash = 1;
+    for (size_t run = 0; run < plan->run_count; run++) {
+        hash = cli_hash(hash, unit->results[run].output.bytes, unit->results[run].output.size);
+    }
+    char *guard = cli_string("TASSEL_FX_%s_%016" PRIX64, unit->name, hash);
+    fprintf(stream, "/* Made by tassel fx compile. Do not edit. */\n#ifndef %s\n#define %s\n", guard, guard);
+    free(guard);
     for (size_t run = 0; run < plan->run_count; run++) {
         const tsl_blob *blob = &unit->results[run].output;
         fprintf(stream, "\nstatic const unsigned char %s_%s[%zu] = {", unit->name, name_of(plan->runs[run]),
@@ -46,13 +97,11 @@ static void put_csharp(FILE *stream, const compile_plan *plan, const compile_uni
     if (plan->csharp_namespace) {
         fprintf(stream, "namespace %s\n{\n", plan->csharp_namespace);
     }
-    /* The capital also keeps a file such as default.fx from naming a keyword. */
-    fprintf(stream, "%*sinternal static partial class %c%s\n%*s{\n", indent, "", toupper((unsigned char)*unit->name),
-            unit->name + 1, indent, "");
+    fprintf(stream, "%*sinternal static partial class %s\n%*s{\n", indent, "", unit->name, indent, "");
     for (size_t run = 0; run < plan->run_count; run++) {
-        const char *target = name_of(plan->runs[run]);
-        fprintf(stream, "%*spublic static readonly byte[] %c%s = {", indent + 4, "", toupper((unsigned char)*target),
-                target + 1);
+        char *field = field_of(plan->runs[run]);
+        fprintf(stream, "%*spublic static readonly byte[] %s = {", indent + 4, "", field);
+        free(field);
         put_bytes(stream, &unit->results[run].output, indent + 8);
         fprintf(stream, "%*s};\n", indent + 4, "");
     }
@@ -83,7 +132,8 @@ static char *shader_ending(const tsl_effect_info *info, uint32_t index, uint32_t
 static bool write_shader(const compile_plan *plan, compile_unit *unit, cli_output *all, const char *ending,
                          const char *text) {
     if (all) {
-        fprintf(cli_output_stream(all), "// ---- %s%s ----\n%s\n", unit->stem, ending, text);
+        int one_line = (int)strcspn(unit->stem, "\r\n");
+        fprintf(cli_output_stream(all), "// ---- %.*s%s ----\n%s\n", one_line, unit->stem, ending, text);
         return true;
     }
     char *start = compile_output_path(plan, unit, 0);

@@ -1,6 +1,7 @@
 /* One source of `fx compile`: reading it, compiling it, and where its results go. */
 #include "compile.h"
 
+#include "guard.h"
 #include "paths.h"
 #include "text.h"
 
@@ -57,7 +58,7 @@ char *compile_output_path(const compile_plan *plan, const compile_unit *unit, si
 cli_output *compile_open(compile_unit *unit, char *path) {
     unit->written = cli_grow(unit->written, unit->written_count, sizeof *unit->written);
     unit->written[unit->written_count++] = path;
-    return cli_compilation_spares(&unit->results[0], path) ? cli_output_open(path) : NULL;
+    return cli_output_open(path);
 }
 
 static bool write_binary(const compile_plan *plan, compile_unit *unit, size_t run) {
@@ -81,10 +82,45 @@ static void forget_written(compile_unit *unit) {
     }
 }
 
-bool compile_deliver(const compile_plan *plan, compile_unit *unit) {
+void compile_report(const compile_plan *plan, const compile_unit *unit) {
     for (size_t run = 0; run < plan->run_count; run++) {
         cli_compilation_report(&unit->results[run], unit->results, run);
     }
+}
+
+static bool can_name_sources(const compile_plan *plan, const compile_unit *unit) {
+    bool can = true;
+    for (size_t i = 0; can && i < unit->results[0].file_count; i++) {
+        can = compile_depfile_can_name(plan, unit->results[0].files[i], false);
+    }
+    return can;
+}
+
+bool compile_may_write(const compile_plan *plan) {
+    size_t each = plan->form == COMPILE_BINARY ? plan->run_count : 1, count = 0;
+    char **paths = cli_allocate(plan->unit_count * each + 1, sizeof *paths);
+    bool may = true, is_printed = false;
+    for (size_t i = 0; may && !is_printed && i < plan->unit_count * each; i++) {
+        char *path = paths[count++] = compile_output_path(plan, &plan->units[i / each], i % each);
+        may = !plan->depfile || compile_depfile_can_name(plan, path, true);
+        /* The text of every source may share standard output. */
+        is_printed = strcmp(path, "-") == 0 && plan->form != COMPILE_BINARY;
+    }
+    for (size_t i = 0; may && plan->depfile && i < plan->unit_count; i++) {
+        may = can_name_sources(plan, &plan->units[i]);
+    }
+    if (plan->depfile) {
+        paths[count++] = cli_string("%s", plan->depfile);
+    }
+    may = may && cli_guard_allows((const char *const *)paths, count);
+    while (count > 0) {
+        free(paths[--count]);
+    }
+    free(paths);
+    return may;
+}
+
+bool compile_write(const compile_plan *plan, compile_unit *unit) {
     if (!unit->is_compiled) {
         return false;
     }
@@ -97,59 +133,6 @@ bool compile_deliver(const compile_plan *plan, compile_unit *unit) {
         is_ok = write_binary(plan, unit, run);
     }
     return is_ok;
-}
-
-/* As gcc writes them, which is what Make, Ninja and CMake read. */
-static void put_make_path(FILE *stream, const char *path) {
-    size_t backslashes = 0;
-    for (const char *at = path; *at; at++) {
-        bool is_blank = *at == ' ' || *at == '\t';
-        for (size_t i = 0; is_blank && i < backslashes; i++) {
-            fputc('\\', stream);
-        }
-        if (is_blank || *at == '#' || *at == '$') {
-            fputc(*at == '$' ? '$' : '\\', stream);
-        }
-        fputc(*at, stream);
-        backslashes = *at == '\\' ? backslashes + 1 : 0;
-    }
-}
-
-static void put_rule(FILE *stream, const compile_unit *unit) {
-    const cli_compilation *result = &unit->results[0];
-    for (size_t i = 0; i < unit->written_count; i++) {
-        fputs(i > 0 ? " " : "", stream);
-        put_make_path(stream, unit->written[i]);
-    }
-    fputc(':', stream);
-    for (size_t i = strcmp(unit->path, "-") == 0; i < result->file_count; i++) {
-        fputs(" \\\n  ", stream);
-        put_make_path(stream, result->files[i]);
-    }
-    fputc('\n', stream);
-    /* An empty rule for each included file, so that Make carries on when one is deleted. */
-    for (size_t i = 1; i < result->file_count; i++) {
-        put_make_path(stream, result->files[i]);
-        fputs(":\n", stream);
-    }
-}
-
-bool compile_write_depfile(const compile_plan *plan) {
-    if (!plan->depfile) {
-        return true;
-    }
-    for (size_t i = 0; i < plan->unit_count; i++) {
-        if (!cli_compilation_spares(&plan->units[i].results[0], plan->depfile)) {
-            return false;
-        }
-    }
-    cli_output *output = cli_output_open(plan->depfile);
-    for (size_t i = 0; output && i < plan->unit_count; i++) {
-        if (plan->units[i].written_count > 0) {
-            put_rule(cli_output_stream(output), &plan->units[i]);
-        }
-    }
-    return output && cli_output_commit(output);
 }
 
 void compile_unit_free(compile_unit *unit) {

@@ -2,6 +2,9 @@
  * renaming a new file over the old. */
 #include "compile.h"
 
+#include "guard.h"
+#include "text.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -16,18 +19,11 @@ typedef struct watched {
     uint64_t compiled_stamp, latest_stamp; /* of its files: when it was last compiled, and a tick ago */
     uint64_t outcome;                      /* a hash of the results */
     bool is_in_doubt;                      /* the same stamp may hide other results */
+    bool is_due, is_written;               /* it has new results to deliver; and they were */
 } watched;
 
-/* A step of FNV-1a. */
 static uint64_t mix(uint64_t hash, uint64_t value) {
-    return (hash ^ value) * 0x100000001B3u;
-}
-
-static uint64_t mix_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        hash = mix(hash, ((const unsigned char *)bytes)[i]);
-    }
-    return hash;
+    return cli_hash(hash, &value, sizeof value);
 }
 
 /* A hash of the times and sizes of the files that the unit read. */
@@ -50,16 +46,16 @@ static uint64_t stamp_of(const compile_unit *unit, time_t *newest) {
 static uint64_t outcome_of(const compile_plan *plan, const compile_unit *unit) {
     uint64_t hash = 1;
     for (const cli_compilation *result = unit->results; result < unit->results + plan->run_count; result++) {
-        hash = mix_bytes(hash, result->output.bytes, result->output.size);
+        hash = cli_hash(hash, result->output.bytes, result->output.size);
         for (size_t i = 0; i < result->message_count; i++) {
             const cli_message *said = &result->messages[i];
-            hash = mix(mix_bytes(hash, said->message, strlen(said->message)), said->line);
+            hash = mix(cli_hash(hash, said->message, strlen(said->message)), said->line);
         }
     }
     return hash;
 }
 
-/* Compiles. If no file was seen to change, it says and writes nothing unless the results did. */
+/* Compiles. If no file was seen to change, there is nothing to deliver unless the results did. */
 static void refresh(const compile_plan *plan, compile_unit *unit, watched *state, bool has_changed) {
     time_t started = time(NULL), newest;
     bool is_read = compile_read(unit);
@@ -68,17 +64,40 @@ static void refresh(const compile_plan *plan, compile_unit *unit, watched *state
     state->compiled_stamp = state->latest_stamp = stamp_of(unit, &newest);
     /* After an error, the cure may be a file that does not exist yet, and so is not watched. */
     state->is_in_doubt = is_read && (!unit->is_compiled || llabs(started - newest) <= FRESH_SECONDS);
-    if (has_changed || outcome != state->outcome) {
-        bool is_ok = compile_deliver(plan, unit) && compile_write_depfile(plan);
-        cli_note_at((cli_place){.file = unit->path}, is_ok ? "compiled" : "failed; waiting for a change");
-        fflush(stderr);
-    }
+    state->is_due = has_changed || outcome != state->outcome;
     state->outcome = outcome;
+}
+
+static void deliver(compile_plan *plan, watched *states) {
+    /* Saving a file may give it a new identity, so the guard learns all the inputs afresh. */
+    cli_guard_reset();
+    for (size_t i = 0; i < plan->unit_count; i++) {
+        cli_guard_source(plan->units[i].path);
+        cli_compilation_guard(&plan->units[i].results[0]);
+        if (states[i].is_due) {
+            compile_report(plan, &plan->units[i]);
+        }
+    }
+    bool may_write = compile_may_write(plan), has_written = false;
+    for (size_t i = 0; i < plan->unit_count; i++) {
+        states[i].is_written = states[i].is_due && may_write && compile_write(plan, &plan->units[i]);
+        has_written |= states[i].is_written;
+    }
+    bool is_listed = has_written && compile_write_depfile(plan);
+    for (size_t i = 0; i < plan->unit_count; i++) {
+        if (states[i].is_due) {
+            cli_note_at((cli_place){.file = plan->units[i].path},
+                        states[i].is_written && is_listed ? "compiled" : "failed; waiting for a change");
+        }
+        states[i].is_due = false;
+    }
+    fflush(stderr);
 }
 
 void compile_watch(compile_plan *plan) {
     watched *states = cli_allocate(plan->unit_count, sizeof *states);
     for (uint64_t tick = 0;; tick++) {
+        bool is_any_due = false;
         for (size_t i = 0; i < plan->unit_count; i++) {
             watched *state = &states[i];
             time_t newest;
@@ -89,7 +108,11 @@ void compile_watch(compile_plan *plan) {
             state->latest_stamp = stamp;
             if (is_settled && (has_changed || (state->is_in_doubt && tick % TICKS_A_RETRY == 0))) {
                 refresh(plan, &plan->units[i], state, has_changed);
+                is_any_due |= state->is_due;
             }
+        }
+        if (is_any_due) {
+            deliver(plan, states);
         }
         nanosleep(&(struct timespec){.tv_nsec = TICK_NANOSECONDS}, NULL);
     }

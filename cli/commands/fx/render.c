@@ -118,21 +118,12 @@ static bool write_picture(render_context *context, const render_job *job, const 
     return is_written;
 }
 
-static bool spares_textures(const cli_args *args) {
-    bool spares = true;
-    const char *text;
-    for (size_t i = 0; spares && (text = cli_each(args, "texture", i)) != NULL; i++) {
-        spares = cli_spares(strchr(text, '=') + 1, cli_text(args, "output", NULL));
-    }
-    return spares;
-}
-
 static bool render_file(const cli_args *args, uint32_t target, const cli_effect_file *file, render_job *job) {
     if (file->kind == CLI_EFFECT_BYTECODE) {
         cli_error_at((cli_place){.file = file->name}, "Direct3D bytecode cannot be drawn; give its .fx source instead");
         return false;
     }
-    render_context *context = spares_textures(args) ? render_open(target) : NULL;
+    render_context *context = render_open(target);
     if (!context) {
         return false;
     }

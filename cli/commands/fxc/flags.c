@@ -102,8 +102,7 @@ static bool add_word(fxc_flags *flags, words *list, const char *word);
 static bool add_response_file(fxc_flags *flags, words *list, const char *name) {
     char *path = native_path(name);
     cli_input input = {0};
-    flags->response_files = cli_grow(flags->response_files, flags->response_count, sizeof *flags->response_files);
-    flags->response_files[flags->response_count++] = path;
+    flags->response_count++;
     if (flags->response_count > MAX_RESPONSE_FILES) {
         cli_error("more than %d response files; does %s name itself?", MAX_RESPONSE_FILES, name);
     }
@@ -121,6 +120,7 @@ static bool add_response_file(fxc_flags *flags, words *list, const char *name) {
     }
     free(word);
     free(input.bytes);
+    free(path);
     return is_ok;
 }
 
@@ -260,9 +260,5 @@ void fxc_flags_free(fxc_flags *flags) {
     for (size_t i = 0; i < FXC_VALUES; i++) {
         free(flags->values[i]);
     }
-    for (size_t i = 0; i < flags->response_count; i++) {
-        free(flags->response_files[i]);
-    }
-    free(flags->response_files);
     cli_recipe_free(&flags->recipe);
 }

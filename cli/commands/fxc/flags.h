@@ -19,7 +19,6 @@ typedef enum fxc_value {
 typedef struct fxc_flags {
     char *values[FXC_VALUES]; /* null if not given. Paths are this system's */
     cli_recipe recipe;        /* its macros, folders and flags */
-    char **response_files;
     size_t response_count;
     bool wants_help, is_binary, lists_includes;
 } fxc_flags;
