@@ -12,7 +12,13 @@ int main(void) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
-    tsl_effect_set_float(glow, tsl_effect_find(glow, "Strength"), 2.5f);
+    tsl_parameter strength;
+    if (tsl_effect_require(glow, "Strength", &strength, &error) != TSL_OK) {
+        fprintf(stderr, "%s\n", error.message);
+        tsl_effect_destroy(glow);
+        return 1;
+    }
+    tsl_effect_set_float(glow, strength, 2.5f);
 
     /* What an editor would show. */
     const tsl_effect_info *info = tsl_effect_reflect(glow);

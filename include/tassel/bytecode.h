@@ -27,12 +27,13 @@ typedef struct tsl_bytecode_desc {
 /* Fills in `listing`, for tsl_blob_free, with UTF-8 text like fxc's: parameters, states, registers, assembly and slot
  * counts. A shader compiled with TSL_COMPILE_DEBUG_LINES has its source lines among its instructions. The text is for
  * people, and may change. */
-TSL_API tsl_status tsl_bytecode_disassemble(const tsl_bytecode_desc *desc, tsl_blob *listing, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_bytecode_disassemble(const tsl_bytecode_desc *desc, tsl_blob *listing,
+                                                          tsl_error *error);
 
 /* Fills in `tfx`, for tsl_blob_free, with a .tfx that has no code: give it to tsl_effect_create and tsl_effect_reflect.
  * Its shaders have only a stage and a profile, and are not among the parameters. A bare shader has its constants as
  * parameters, and one technique of one pass, with no names. */
-TSL_API tsl_status tsl_bytecode_reflect(const tsl_bytecode_desc *desc, tsl_blob *tfx, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_bytecode_reflect(const tsl_bytecode_desc *desc, tsl_blob *tfx, tsl_error *error);
 
 /* One shader of one pass. Its text is terminated UTF-8, and valid during the callback. */
 typedef struct tsl_shader_cost {
@@ -53,8 +54,8 @@ typedef void tsl_shader_cost_fn(void *user, const tsl_shader_cost *cost);
 
 /* Calls `visit` for each shader of each pass, in the order of the fields above; a null shader is left out. A call that
  * fails makes no visit. */
-TSL_API tsl_status tsl_bytecode_measure(const tsl_bytecode_desc *desc, tsl_shader_cost_fn *visit, void *user,
-                                        tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_bytecode_measure(const tsl_bytecode_desc *desc, tsl_shader_cost_fn *visit,
+                                                      void *user, tsl_error *error);
 
 #ifdef __cplusplus
 }

@@ -101,9 +101,13 @@ typedef struct tsl_blob {
     void *reserved[2];
 } tsl_blob;
 
+/* The same types under their module's name. */
+typedef tsl_source tsl_compiler_source;
+typedef tsl_blob tsl_compiler_blob;
+
 /* Fills in `output`, for tsl_blob_free. A fault in the source is TSL_ERROR_FORMAT, or TSL_ERROR_LIMIT where it passes a
  * stated limit; `error` has the first, and `report` hears them all, with their files. */
-TSL_API tsl_status tsl_compiler_run(const tsl_compiler_desc *desc, tsl_blob *output, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_compiler_run(const tsl_compiler_desc *desc, tsl_blob *output, tsl_error *error);
 
 /* Leaves the blob all zero. Null, and one that is all zero, are ignored. */
 TSL_API void tsl_blob_free(tsl_blob *blob);

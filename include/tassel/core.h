@@ -29,6 +29,13 @@
 #define TSL_API
 #endif
 
+/* Define TASSEL_CHECK_STATUS to have gcc and clang warn wherever a status is ignored. */
+#if defined(TASSEL_CHECK_STATUS) && (defined(__GNUC__) || defined(__clang__))
+#define TSL_NODISCARD __attribute__((warn_unused_result))
+#else
+#define TSL_NODISCARD
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -74,7 +74,7 @@ TSL_API const char *tsl_ease_name(tsl_ease ease);
 
 /* Reads `length` bytes as a name, as people write them: quad-in-out, easeInOutQuad, InOutQuad, QUAD_IN_OUT.
  * TSL_ERROR_FORMAT suggests the nearest one. */
-TSL_API tsl_status tsl_ease_parse(const char *text, size_t length, tsl_ease *ease, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_ease_parse(const char *text, size_t length, tsl_ease *ease, tsl_error *error);
 
 /* ---- Curves of your own ---- */
 
@@ -101,13 +101,13 @@ typedef struct tsl_curve_desc {
 typedef struct tsl_curve tsl_curve;
 
 /* A null desc is an all-zero one. An error names the field at fault. */
-TSL_API tsl_status tsl_curve_create(const tsl_curve_desc *desc, tsl_curve **curve, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_curve_create(const tsl_curve_desc *desc, tsl_curve **curve, tsl_error *error);
 
 /* Reads `length` bytes, which need no terminator, as a CSS easing (a keyword, cubic-bezier(), steps() or linear()) or a
  * name that tsl_ease_parse takes. An error has the line and column. calc() and its kin are TSL_ERROR_UNSUPPORTED. More
  * than a mebibyte of text or 10,000 stops is TSL_ERROR_LIMIT. `allocator` may be null. */
-TSL_API tsl_status tsl_curve_parse(const char *text, size_t length, const tsl_allocator *allocator, tsl_curve **curve,
-                                   tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_curve_parse(const char *text, size_t length, const tsl_allocator *allocator,
+                                                 tsl_curve **curve, tsl_error *error);
 
 /* Null is ignored. */
 TSL_API void tsl_curve_destroy(tsl_curve *curve);
@@ -139,8 +139,8 @@ typedef struct tsl_spring {
 
 /* Moves `count` springs on by `seconds`, in closed form, so a step of any length is exact. A null desc is an all-zero
  * one. Negative seconds, and anything not finite, are TSL_ERROR_ARGUMENT. */
-TSL_API tsl_status tsl_spring_update(const tsl_spring_desc *desc, tsl_spring *springs, size_t count, float seconds,
-                                     tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_spring_update(const tsl_spring_desc *desc, tsl_spring *springs, size_t count,
+                                                   float seconds, tsl_error *error);
 
 /* Returns `value` moved toward `target`, by half of the gap in every `half_life` seconds. Unless `seconds` is above 0
  * it stays; otherwise, unless `half_life` is above 0, it arrives. */

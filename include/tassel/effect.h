@@ -1,6 +1,7 @@
 /* Compiled effects: reading a .tfx, and drawing with it on OpenGL. Manual: docs/effect.md.
  *
- *     tsl_effect_set_float(bloom, tsl_effect_find(bloom, "Threshold"), 0.8f);
+ *     tsl_effect_require(bloom, "Threshold", &threshold, &error);
+ *     tsl_effect_set_float(bloom, threshold, 0.8f);
  *     tsl_pass extract = {.effect = bloom, .technique = "Extract"};
  *     if (tsl_effect_begin(&extract, &error) == TSL_OK) {
  *         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -59,11 +60,13 @@ typedef struct tsl_effect_gl tsl_effect_gl;
 typedef struct tsl_effect_gl_desc {
     const tsl_allocator *allocator;
     tsl_state *stack;                            /* the context's; it must outlive this */
-    void *(*get_proc_address)(const char *name); /* as for tsl_state_gl_create */
-    void *reserved[5];
+    void *(*get_proc_address)(const char *name); /* one of these two, as for tsl_state_gl_create */
+    tsl_state_gl_function (*get_proc_function)(const char *name);
+    void *reserved[4];
 } tsl_effect_gl_desc;
 
-TSL_API tsl_status tsl_effect_gl_create(const tsl_effect_gl_desc *desc, tsl_effect_gl **gl, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_gl_create(const tsl_effect_gl_desc *desc, tsl_effect_gl **gl,
+                                                      tsl_error *error);
 
 /* Deletes its programs. Effects that are left can no longer draw. Null is ignored. */
 TSL_API void tsl_effect_gl_destroy(tsl_effect_gl *gl);
@@ -91,14 +94,15 @@ typedef struct tsl_effect_desc {
 
 /* TSL_ERROR_FORMAT for a cut or corrupt file, TSL_ERROR_VERSION for a later format, and TSL_ERROR_UNSUPPORTED if it has
  * no code for the context. Its shaders go to the driver as they are, so load only files that you would run. */
-TSL_API tsl_status tsl_effect_create(const tsl_effect_desc *desc, tsl_effect **effect, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_create(const tsl_effect_desc *desc, tsl_effect **effect, tsl_error *error);
 
 /* Flush or discard its queued draws first, here and before a reload. Null is ignored. */
 TSL_API void tsl_effect_destroy(tsl_effect *effect);
 
 /* Takes another .tfx. What the game has set stays, wherever its path still exists; the rest has the new defaults. If
  * the effect has been drawn with, every pass is linked first, so that the driver's errors also change nothing. */
-TSL_API tsl_status tsl_effect_reload(tsl_effect *effect, const void *bytes, size_t size, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_reload(tsl_effect *effect, const void *bytes, size_t size,
+                                                   tsl_error *error);
 
 /* ---- Parameters ---- */
 
@@ -110,7 +114,11 @@ typedef struct tsl_parameter {
 } tsl_parameter;
 
 /* By a path such as "World" or "lights[1].color", with at most four subscripts, each below 65535. An array of arrays is
- * one flat array. Null if there is no such thing. Never allocates. */
+ * one flat array. TSL_ERROR_NOT_FOUND names the path, and the likeliest spelling. Never allocates. */
+TSL_API TSL_NODISCARD tsl_status tsl_effect_require(const tsl_effect *effect, const char *path,
+                                                    tsl_parameter *parameter, tsl_error *error);
+
+/* The same for a parameter that the effect need not have: null if there is no such thing. */
 TSL_API tsl_parameter tsl_effect_find(const tsl_effect *effect, const char *path);
 
 /* The first parameter with the semantic, in any letter case, or null. */
@@ -120,27 +128,27 @@ TSL_API tsl_parameter tsl_effect_find_semantic(const tsl_effect *effect, const c
  * These calls work on the first `count`, and convert them as HLSL would. They give TSL_ERROR_STALE for a parameter that
  * is null or gone, and TSL_ERROR_ARGUMENT if it has fewer numbers, or is of another kind. If the effect's stack has a
  * debug callback, that hears why any setter, or tsl_effect_end, is refused. */
-TSL_API tsl_status tsl_effect_set_floats(tsl_effect *effect, tsl_parameter parameter, const float *values,
-                                         size_t count);
-TSL_API tsl_status tsl_effect_set_ints(tsl_effect *effect, tsl_parameter parameter, const int32_t *values,
-                                       size_t count);
-TSL_API tsl_status tsl_effect_get_floats(const tsl_effect *effect, tsl_parameter parameter, float *values,
-                                         size_t count);
-TSL_API tsl_status tsl_effect_get_ints(const tsl_effect *effect, tsl_parameter parameter, int32_t *values,
-                                       size_t count);
-TSL_API tsl_status tsl_effect_set_float(tsl_effect *effect, tsl_parameter parameter, float value);
-TSL_API tsl_status tsl_effect_set_int(tsl_effect *effect, tsl_parameter parameter, int32_t value);
-TSL_API tsl_status tsl_effect_set_bool(tsl_effect *effect, tsl_parameter parameter, bool value);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_set_floats(tsl_effect *effect, tsl_parameter parameter, const float *values,
+                                                       size_t count);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_set_ints(tsl_effect *effect, tsl_parameter parameter, const int32_t *values,
+                                                     size_t count);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_get_floats(const tsl_effect *effect, tsl_parameter parameter, float *values,
+                                                       size_t count);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_get_ints(const tsl_effect *effect, tsl_parameter parameter, int32_t *values,
+                                                     size_t count);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_set_float(tsl_effect *effect, tsl_parameter parameter, float value);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_set_int(tsl_effect *effect, tsl_parameter parameter, int32_t value);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_set_bool(tsl_effect *effect, tsl_parameter parameter, bool value);
 
 /* `count` matrices of 4 by 4, row by row. A smaller matrix, such as a float4x3, takes the top left of each. One with
  * its translation in floats 12 to 14, as XNA, cglm and GLM store it, suits mul(position, matrix). A projection must
  * give depths from 0 to 1, as in Direct3D. */
-TSL_API tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, const float *values,
-                                           size_t count);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter,
+                                                         const float *values, size_t count);
 
 /* Gives an OpenGL texture to a texture, or to a sampler in place of the one that it names. With 0, which each starts
  * with, a pass uses whatever the stack has on that unit. */
-TSL_API tsl_status tsl_effect_set_texture(tsl_effect *effect, tsl_parameter parameter, uint32_t texture);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_set_texture(tsl_effect *effect, tsl_parameter parameter, uint32_t texture);
 
 /* ---- Drawing ---- */
 
@@ -156,28 +164,32 @@ typedef struct tsl_pass {
     uint32_t reserved[6];
 } tsl_pass;
 
+/* The same type under its module's name. A tsl_effect_pass is what reflection says of the pass. */
+typedef tsl_pass tsl_effect_pass_name;
+
 /* Pushes a level, sets the pass's states, samplers and program in it, commits, and uploads the values that the program
  * does not have yet. Links a program the first time that it is needed, and allocates only then.
  *   TSL_ERROR_NOT_FOUND     there is no such technique or pass
  *   TSL_ERROR_ARGUMENT      parameters give a state a value that it cannot have, or pick a shader past the array's end
  *   TSL_ERROR_UNSUPPORTED   the device lacks a state
  *   TSL_ERROR_SYSTEM        the driver refuses the program */
-TSL_API tsl_status tsl_effect_begin(const tsl_pass *pass, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_begin(const tsl_pass *pass, tsl_error *error);
 
 /* Does all that again but the push. Between draws of one pass, call it after changing a parameter, the alpha test or
  * the target; for other changes, tsl_state_commit is enough. This and the next give TSL_ERROR_STATE unless the top
  * level is one that tsl_effect_begin pushed. */
-TSL_API tsl_status tsl_effect_commit(const tsl_pass *pass, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_commit(const tsl_pass *pass, tsl_error *error);
 
 /* Pops. */
-TSL_API tsl_status tsl_effect_end(const tsl_pass *pass);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_end(const tsl_pass *pass);
 
 /* Submits a draw with the pass's states over the stack's, and with the parameters' values as they are now. Its callback
  * has only to draw. */
-TSL_API tsl_status tsl_effect_submit(const tsl_pass *pass, tsl_queue *queue, const tsl_draw *draw, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_submit(const tsl_pass *pass, tsl_queue *queue, const tsl_draw *draw,
+                                                   tsl_error *error);
 
 /* Links the program that tsl_effect_begin would use now, so that a loading screen takes the wait. */
-TSL_API tsl_status tsl_effect_prepare(const tsl_pass *pass, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_effect_prepare(const tsl_pass *pass, tsl_error *error);
 
 /* ---- Reflection ----
  *
@@ -193,6 +205,18 @@ enum {
     TSL_KIND_STRING = 5,
     TSL_KIND_TEXTURE = 6,
     TSL_KIND_SAMPLER = 7
+};
+
+/* The same under their module's name. */
+enum {
+    TSL_EFFECT_KIND_BOOL = TSL_KIND_BOOL,
+    TSL_EFFECT_KIND_INT = TSL_KIND_INT,
+    TSL_EFFECT_KIND_UINT = TSL_KIND_UINT,
+    TSL_EFFECT_KIND_FLOAT = TSL_KIND_FLOAT,
+    TSL_EFFECT_KIND_STRUCT = TSL_KIND_STRUCT,
+    TSL_EFFECT_KIND_STRING = TSL_KIND_STRING,
+    TSL_EFFECT_KIND_TEXTURE = TSL_KIND_TEXTURE,
+    TSL_EFFECT_KIND_SAMPLER = TSL_KIND_SAMPLER
 };
 
 typedef int32_t tsl_effect_dimension;
@@ -300,7 +324,8 @@ typedef struct tsl_effect_pass {
     const tsl_effect_variable *annotations;
     const tsl_effect_state *states; /* a later one wins */
     const tsl_effect_unit *units;
-    /* By stage: no shader, one, or an array that parameters pick from. Each is an index, or TSL_EFFECT_NONE. */
+    /* By stage: no shader, one, or an array that parameters pick from. Each is an index, or TSL_EFFECT_NONE.
+     * These hold the first two stages only; tsl_effect_pass_shader takes any. */
     const uint32_t *shaders[2];
     void *reserved[4];
     uint32_t shader_counts[2];
@@ -325,6 +350,7 @@ typedef struct tsl_effect_info {
     uint32_t targets; /* TSL_TARGET_* bits. With none, the file only describes an effect */
 } tsl_effect_info;
 
+/* Never null: a null effect has nothing in it. */
 TSL_API const tsl_effect_info *tsl_effect_reflect(const tsl_effect *effect);
 
 /* What a parameter or a member is declared as; for an element, its array. Null if it is null or gone. */
@@ -332,6 +358,9 @@ TSL_API const tsl_effect_variable *tsl_effect_describe(const tsl_effect *effect,
 
 /* A null name means the first. Null if there is none. */
 TSL_API const tsl_effect_technique *tsl_effect_find_technique(const tsl_effect *effect, const char *name);
+
+/* The index of a pass's shader, or TSL_EFFECT_NONE. `choice` is 0 unless parameters pick from an array. */
+TSL_API uint32_t tsl_effect_pass_shader(const tsl_effect_pass *pass, tsl_shader_stage stage, uint32_t choice);
 
 /* The code of the shader with that index, for one TSL_TARGET_*, or null. It is aligned to 4 bytes, and a zero follows
  * it, so GLSL is a string. `size` may be null. */

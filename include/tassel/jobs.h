@@ -32,7 +32,7 @@ typedef struct tsl_jobs_desc {
 } tsl_jobs_desc;
 
 /* `desc` may be null. TSL_ERROR_SYSTEM if a thread cannot be started; none is then left running. */
-TSL_API tsl_status tsl_jobs_create(const tsl_jobs_desc *desc, tsl_jobs **jobs, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_create(const tsl_jobs_desc *desc, tsl_jobs **jobs, tsl_error *error);
 
 /* Finishes the tasks that nobody waited for, and ends the threads. No other call on the pool may be under way, so a
  * body must not call this. Null is ignored. */
@@ -58,7 +58,7 @@ typedef struct tsl_jobs_loop {
 } tsl_jobs_loop;
 
 /* Runs a loop, with the caller taking part, and returns when all of it has run. */
-TSL_API tsl_status tsl_jobs_for(tsl_jobs *jobs, const tsl_jobs_loop *loop);
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_for(tsl_jobs *jobs, const tsl_jobs_loop *loop);
 
 /* A loop that has been begun and not yet waited for. Zero is null. */
 typedef struct tsl_jobs_task {
@@ -67,12 +67,12 @@ typedef struct tsl_jobs_task {
 
 /* Hands a loop, however small, to the workers and returns; a pool of one thread runs it first. The loop is copied, but
  * its context and name must last until the wait. TSL_ERROR_LIMIT if 32 tasks await theirs already. */
-TSL_API tsl_status tsl_jobs_begin(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_task *task);
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_begin(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_task *task);
 
 /* Returns when the task has run. Meanwhile the caller works on it and on the loops nested in it, and on nothing else.
  * Any thread may wait, once: TSL_ERROR_STALE the second time. TSL_ERROR_STATE from inside the task itself, or in a
  * forked child if one of the parent's threads was at work on it. */
-TSL_API tsl_status tsl_jobs_wait(tsl_jobs *jobs, tsl_jobs_task task);
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_wait(tsl_jobs *jobs, tsl_jobs_task task);
 
 /* ---- Reductions ---- */
 
@@ -93,7 +93,7 @@ typedef struct tsl_jobs_reduction {
 } tsl_jobs_reduction;
 
 /* Writes `size` bytes to `result`. */
-TSL_API tsl_status tsl_jobs_reduce(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, void *result);
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_reduce(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, void *result);
 
 #ifdef __cplusplus
 }

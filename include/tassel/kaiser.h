@@ -47,14 +47,16 @@ typedef struct tsl_kaiser_desc {
 
 /* Writes desc->taps weights, which are finite and exactly symmetric. TSL_ERROR_LIMIT if that is more than `capacity` or
  * TSL_KAISER_MAX_TAPS. The floats are the doubles, rounded. */
-TSL_API tsl_status tsl_kaiser_weights(const tsl_kaiser_desc *desc, double *weights, size_t capacity, tsl_error *error);
-TSL_API tsl_status tsl_kaiser_weights_float(const tsl_kaiser_desc *desc, float *weights, size_t capacity,
-                                            tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_kaiser_weights(const tsl_kaiser_desc *desc, double *weights, size_t capacity,
+                                                    tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_kaiser_weights_float(const tsl_kaiser_desc *desc, float *weights, size_t capacity,
+                                                          tsl_error *error);
 
 /* Sets desc->beta and desc->taps, and nothing else, for a sinc that stops `attenuation` decibels (8 to 160) after a
  * transition band of `width` (above 0 and up to 1), centred on its cutoff. These are Kaiser's estimates, which may fall
  * a few decibels short. TSL_ERROR_LIMIT if that takes more than TSL_KAISER_MAX_TAPS. */
-TSL_API tsl_status tsl_kaiser_design(tsl_kaiser_desc *desc, double attenuation, double width, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_kaiser_design(tsl_kaiser_desc *desc, double attenuation, double width,
+                                                   tsl_error *error);
 
 #ifdef __cplusplus
 }

@@ -102,31 +102,32 @@ typedef struct tsl_map_desc {
 } tsl_map_desc;
 
 /* A null desc is an all-zero one. An error names the field at fault. */
-TSL_API tsl_status tsl_map_create(const tsl_map_desc *desc, tsl_map **map, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_map_create(const tsl_map_desc *desc, tsl_map **map, tsl_error *error);
 
 /* Null is ignored. Not from inside on_clash. */
 TSL_API void tsl_map_destroy(tsl_map *map);
 
 /* Makes room for `count` entries in all. Up to there, inserting allocates only to copy strings and bytes. */
-TSL_API tsl_status tsl_map_reserve(tsl_map *map, size_t count);
+TSL_API TSL_NODISCARD tsl_status tsl_map_reserve(tsl_map *map, size_t count);
 
 /* ---- Inserting and erasing ---- */
 
 /* Copies the key and the value; a null value is zeros. `handle`, if not null, gets the entry that has the key now,
  * which under TSL_MAP_MERGE may be an older one. */
-TSL_API tsl_status tsl_map_insert(tsl_map *map, const void *key, const void *value, tsl_map_handle *handle);
+TSL_API TSL_NODISCARD tsl_status tsl_map_insert(tsl_map *map, const void *key, const void *value,
+                                                tsl_map_handle *handle);
 
 /* The same for a map with `in_objects`. Each of the two refuses the other's maps. */
-TSL_API tsl_status tsl_map_insert_object(tsl_map *map, void *object, tsl_map_handle *handle);
+TSL_API TSL_NODISCARD tsl_status tsl_map_insert_object(tsl_map *map, void *object, tsl_map_handle *handle);
 
 /* Works whatever has become of the entry's key, and does not read an object. */
-TSL_API tsl_status tsl_map_erase(tsl_map *map, tsl_map_handle handle);
+TSL_API TSL_NODISCARD tsl_status tsl_map_erase(tsl_map *map, tsl_map_handle handle);
 
 /* Erases every entry with the key. TSL_ERROR_NOT_FOUND if there is none. */
-TSL_API tsl_status tsl_map_erase_key(tsl_map *map, const void *key);
+TSL_API TSL_NODISCARD tsl_status tsl_map_erase_key(tsl_map *map, const void *key);
 
 /* Erases every entry and keeps the room. */
-TSL_API tsl_status tsl_map_clear(tsl_map *map);
+TSL_API TSL_NODISCARD tsl_status tsl_map_clear(tsl_map *map);
 
 /* ---- Reading ---- */
 
@@ -167,24 +168,24 @@ TSL_API bool tsl_map_next_at(const tsl_map *map, const void *key, tsl_map_cursor
 /* ---- Changing keys. These never rebuild the table, and allocate only to copy a string or bytes. ---- */
 
 /* Gives an entry a new key, in its object if it has one. Given the key it has, an entry keeps its turn among others. */
-TSL_API tsl_status tsl_map_rekey(tsl_map *map, tsl_map_handle handle, const void *key);
+TSL_API TSL_NODISCARD tsl_status tsl_map_rekey(tsl_map *map, tsl_map_handle handle, const void *key);
 
 /* Gives handles[i] the key keys[i], all at once or not at all, so swaps and cycles are no clash. No handle may be given
  * twice, and `keys` must not overlap the keys being replaced. If one item is to blame for a failure, `culprit`, if not
  * null, gets its index. */
-TSL_API tsl_status tsl_map_rekey_batch(tsl_map *map, const tsl_map_handle *handles, const void *keys, size_t count,
-                                       size_t *culprit);
+TSL_API TSL_NODISCARD tsl_status tsl_map_rekey_batch(tsl_map *map, const tsl_map_handle *handles, const void *keys,
+                                                     size_t count, size_t *culprit);
 
 /* The key, to change in place; a key in an object needs no such call. Until the change is announced, no key finds the
  * entry. Null for a stale handle, and for the map's own copy of a string or bytes, which only re-keying changes. */
 TSL_API void *tsl_map_edit_key(tsl_map *map, tsl_map_handle handle);
 
 /* Files an entry under the key that it has now. If that is refused with TSL_ERROR_CONFLICT, the entry is unfiled. */
-TSL_API tsl_status tsl_map_announce(tsl_map *map, tsl_map_handle handle);
+TSL_API TSL_NODISCARD tsl_status tsl_map_announce(tsl_map *map, tsl_map_handle handle);
 
 /* Announces every changed or unfiled entry, as one change, so swaps are no clash. TSL_ERROR_CONFLICT means that some
  * are left unfiled; the rest have been filed. */
-TSL_API tsl_status tsl_map_refile(tsl_map *map);
+TSL_API TSL_NODISCARD tsl_status tsl_map_refile(tsl_map *map);
 
 typedef int32_t tsl_map_state;
 enum {

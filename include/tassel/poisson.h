@@ -121,7 +121,7 @@ typedef struct tsl_poisson_desc {
 } tsl_poisson_desc;
 
 /* Fills in `points`, for tsl_points_free. */
-TSL_API tsl_status tsl_poisson_sample(const tsl_poisson_desc *desc, tsl_points *points, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_poisson_sample(const tsl_poisson_desc *desc, tsl_points *points, tsl_error *error);
 
 /* Frees what tsl_poisson_sample gave, and zeroes it. Null, or points that Tassel did not allocate, free nothing. */
 TSL_API void tsl_points_free(tsl_points *points);
@@ -132,8 +132,8 @@ typedef bool tsl_poisson_sink_fn(void *user, const tsl_points *batch, double pro
 
 /* The same points as tsl_poisson_sample, a batch at a time. Memory stays at about 10 MB a thread, except with a
  * count, a variable density or a wrapped domain. */
-TSL_API tsl_status tsl_poisson_stream(const tsl_poisson_desc *desc, tsl_poisson_sink_fn *sink, void *user,
-                                      tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_poisson_stream(const tsl_poisson_desc *desc, tsl_poisson_sink_fn *sink, void *user,
+                                                    tsl_error *error);
 
 /* ---- Measuring any set of points ---- */
 
@@ -146,8 +146,9 @@ typedef struct tsl_points_stats {
 } tsl_points_stats;
 
 /* Distances go across the edges of a wrapped domain. `allocator` may be null. */
-TSL_API tsl_status tsl_points_measure(const tsl_points *points, const tsl_domain *domain,
-                                      const tsl_allocator *allocator, tsl_points_stats *stats, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_points_measure(const tsl_points *points, const tsl_domain *domain,
+                                                    const tsl_allocator *allocator, tsl_points_stats *stats,
+                                                    tsl_error *error);
 
 #ifdef __cplusplus
 }

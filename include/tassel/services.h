@@ -65,7 +65,8 @@ typedef struct tsl_services_desc {
 } tsl_services_desc;
 
 /* A null desc is an all-zero one. */
-TSL_API tsl_status tsl_services_create(const tsl_services_desc *desc, tsl_services **services, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_create(const tsl_services_desc *desc, tsl_services **services,
+                                                     tsl_error *error);
 
 /* Stops it first. Its children stay, without a parent. Null is ignored. */
 TSL_API void tsl_services_destroy(tsl_services *services);
@@ -73,40 +74,41 @@ TSL_API void tsl_services_destroy(tsl_services *services);
 /* Adds a service, or overrides an ancestor's, which must be of the same version and size. It is visible at once, and
  * runs from the next tsl_services_start. `desc` may be null. TSL_ERROR_CONFLICT if this registry has the name already.
  */
-TSL_API tsl_status tsl_services_provide(tsl_services *services, const tsl_service_type *type, void *service,
-                                        const tsl_service_desc *desc, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_provide(tsl_services *services, const tsl_service_type *type,
+                                                      void *service, const tsl_service_desc *desc, tsl_error *error);
 
 /* Puts a service in the place of one that this registry provides. If the old one is running, the new one is started,
  * then takes over, and then the old one is stopped; if the start fails, the old one stays. */
-TSL_API tsl_status tsl_services_replace(tsl_services *services, const tsl_service_type *type, void *service,
-                                        const tsl_service_desc *desc, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_replace(tsl_services *services, const tsl_service_type *type,
+                                                      void *service, const tsl_service_desc *desc, tsl_error *error);
 
 /* Stops and removes a service that this registry provides. TSL_ERROR_STATE if a running service requires it, and no
  * running one of an ancestor's would take its place. */
-TSL_API tsl_status tsl_services_remove(tsl_services *services, const tsl_service_type *type, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_remove(tsl_services *services, const tsl_service_type *type,
+                                                     tsl_error *error);
 
 /* The service of this registry, or else of its nearest ancestor that has one. TSL_ERROR_NOT_FOUND if none has. */
-TSL_API tsl_status tsl_services_get(const tsl_services *services, const tsl_service_type *type, void **service,
-                                    tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_get(const tsl_services *services, const tsl_service_type *type,
+                                                  void **service, tsl_error *error);
 
 /* A slot that follows every later provide, replace and remove, here or in an ancestor, until this registry is
  * destroyed. The service need not be there yet. Only the first call for a type allocates. */
-TSL_API tsl_status tsl_services_bind(tsl_services *services, const tsl_service_type *type, tsl_service_slot *slot,
-                                     tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_bind(tsl_services *services, const tsl_service_type *type,
+                                                   tsl_service_slot *slot, tsl_error *error);
 
 /* Fills a component's fields, once. If required services are missing it fills none, and TSL_ERROR_NOT_FOUND names them
  * all, as far as the message has room; it counts the rest. */
-TSL_API tsl_status tsl_services_inject(tsl_services *services, void *component, const tsl_service_need *needs,
-                                       size_t count, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_inject(tsl_services *services, void *component,
+                                                     const tsl_service_need *needs, size_t count, tsl_error *error);
 
 /* Starts this registry's services that are not running, each after those it needs, and otherwise in the order provided.
  * Before any hook runs it refuses, by name, missing services (TSL_ERROR_NOT_FOUND), a cycle (TSL_ERROR_CONFLICT), and a
  * need for an ancestor's service that has yet to start (TSL_ERROR_STATE). If a hook fails, those that this call started
  * are stopped, and the hook's status comes back. */
-TSL_API tsl_status tsl_services_start(tsl_services *services, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_start(tsl_services *services, tsl_error *error);
 
 /* Stops the children's services and then its own, each before those it needs, and otherwise the last started first. */
-TSL_API tsl_status tsl_services_stop(tsl_services *services, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_services_stop(tsl_services *services, tsl_error *error);
 
 /* Every registry begins with a pointer to this table, through which the macros reach the library that made it. */
 typedef struct tsl_services_calls {

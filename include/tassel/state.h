@@ -221,10 +221,10 @@ TSL_API tsl_state_color tsl_state_unpack_color(uint32_t packed);
 TSL_API const char *tsl_state_name(tsl_state_id id);
 
 /* Whether a device with every feature would take the setting. */
-TSL_API tsl_status tsl_state_check(const tsl_state_setting *setting, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_check(const tsl_state_setting *setting, tsl_error *error);
 
 /* Writes terminated text such as "address_u[2] = clamp". TSL_ERROR_LIMIT if it does not fit; 64 bytes are enough. */
-TSL_API tsl_status tsl_state_format(const tsl_state_setting *setting, char *text, size_t capacity);
+TSL_API TSL_NODISCARD tsl_status tsl_state_format(const tsl_state_setting *setting, char *text, size_t capacity);
 
 /* ---- The stack ---- */
 
@@ -245,44 +245,49 @@ typedef struct tsl_state_desc {
 } tsl_state_desc;
 
 /* The stack starts as after tsl_state_reset. A null desc is an all-zero one. Use one stack for a context. */
-TSL_API tsl_status tsl_state_create(const tsl_state_desc *desc, tsl_state **stack, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_create(const tsl_state_desc *desc, tsl_state **stack, tsl_error *error);
 
 /* Deletes its sampler objects. Null is ignored. */
 TSL_API void tsl_state_destroy(tsl_state *stack);
 
 /* Starts a level as a copy of the last. `label` may be null, and is borrowed until the pop. Allocates only at a depth
  * that it has not reached before. TSL_ERROR_LIMIT past TSL_STATE_MAX_PUSHES. */
-TSL_API tsl_status tsl_state_push(tsl_state *stack, const char *label);
+TSL_API TSL_NODISCARD tsl_status tsl_state_push(tsl_state *stack, const char *label);
 
 /* The device is not told until the next commit. TSL_ERROR_STATE with nothing pushed. */
-TSL_API tsl_status tsl_state_pop(tsl_state *stack);
+TSL_API TSL_NODISCARD tsl_status tsl_state_pop(tsl_state *stack);
 
 /* Pushes that are not yet popped. */
 TSL_API uint32_t tsl_state_depth(const tsl_state *stack);
 
 /* A state of the top level, committed or not. `unit` is 0 unless the state is a unit's. */
-TSL_API tsl_status tsl_state_peek(const tsl_state *stack, uint32_t unit, tsl_state_id id, tsl_state_value *value);
+TSL_API TSL_NODISCARD tsl_status tsl_state_peek(const tsl_state *stack, uint32_t unit, tsl_state_id id,
+                                                tsl_state_value *value);
 
 /* Every setter changes the top level. It gives TSL_ERROR_ARGUMENT for a wrong id, unit or value, and
  * TSL_ERROR_UNSUPPORTED for one that the device lacks. Float states are set by the float setters, and only they. */
-TSL_API tsl_status tsl_state_set(tsl_state *stack, tsl_state_id id, uint32_t value);
-TSL_API tsl_status tsl_state_set_float(tsl_state *stack, tsl_state_id id, float value);
-TSL_API tsl_status tsl_state_set_unit(tsl_state *stack, uint32_t unit, tsl_state_id id, uint32_t value);
-TSL_API tsl_status tsl_state_set_unit_float(tsl_state *stack, uint32_t unit, tsl_state_id id, float value);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set(tsl_state *stack, tsl_state_id id, uint32_t value);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_float(tsl_state *stack, tsl_state_id id, float value);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_unit(tsl_state *stack, uint32_t unit, tsl_state_id id, uint32_t value);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_unit_float(tsl_state *stack, uint32_t unit, tsl_state_id id,
+                                                          float value);
 
 /* Sets a list in order: all of it or none. */
-TSL_API tsl_status tsl_state_apply(tsl_state *stack, const tsl_state_setting *settings, size_t count, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_apply(tsl_state *stack, const tsl_state_setting *settings, size_t count,
+                                                 tsl_error *error);
 
 /* Makes the top level equal to that of another stack. */
-TSL_API tsl_status tsl_state_copy(tsl_state *stack, const tsl_state *from, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_copy(tsl_state *stack, const tsl_state *from, tsl_error *error);
 
 /* Sets the framebuffer, the target's height, the y-flip, and a viewport that covers the target. */
-TSL_API tsl_status tsl_state_set_target(tsl_state *stack, uint32_t framebuffer, int32_t width, int32_t height,
-                                        bool y_flipped);
-TSL_API tsl_status tsl_state_set_viewport(tsl_state *stack, int32_t x, int32_t y, int32_t width, int32_t height);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_target(tsl_state *stack, uint32_t framebuffer, int32_t width,
+                                                      int32_t height, bool y_flipped);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_viewport(tsl_state *stack, int32_t x, int32_t y, int32_t width,
+                                                        int32_t height);
 
 /* Also turns the scissor test on. */
-TSL_API tsl_status tsl_state_set_scissor(tsl_state *stack, int32_t x, int32_t y, int32_t width, int32_t height);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_scissor(tsl_state *stack, int32_t x, int32_t y, int32_t width,
+                                                       int32_t height);
 
 /* With s the source, d the destination and a the source's alpha. */
 typedef int32_t tsl_state_blend;
@@ -296,7 +301,7 @@ enum {
 };
 
 /* Sets the states from TSL_STATE_BLEND to TSL_STATE_ALPHA_OP. */
-TSL_API tsl_status tsl_state_set_blend(tsl_state *stack, tsl_state_blend preset);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_blend(tsl_state *stack, tsl_state_blend preset);
 
 typedef int32_t tsl_state_sampling;
 enum {
@@ -307,13 +312,14 @@ enum {
 };
 
 /* Sets a unit's three filters, and all three of its address modes to one TSL_ADDRESS_*. */
-TSL_API tsl_status tsl_state_set_sampling(tsl_state *stack, uint32_t unit, tsl_state_sampling preset, uint32_t address);
+TSL_API TSL_NODISCARD tsl_status tsl_state_set_sampling(tsl_state *stack, uint32_t unit, tsl_state_sampling preset,
+                                                        uint32_t address);
 
 /* ---- The stack and its device ---- */
 
 /* Makes the device match the top level; call it before each draw. Never allocates. GL is left with unit 0 active, so a
  * texture set there can be edited. TSL_ERROR_SYSTEM if the device gives no sampler object. */
-TSL_API tsl_status tsl_state_commit(tsl_state *stack);
+TSL_API TSL_NODISCARD tsl_status tsl_state_commit(tsl_state *stack);
 
 enum {
     TSL_CLEAR_COLOR = 1,
@@ -325,8 +331,8 @@ enum {
 
 /* Clears the top level's whole target now, whatever its write masks and scissor. `depth` is 0 to 1, and `stencil` up to
  * 255. Commit again before drawing. */
-TSL_API tsl_status tsl_state_clear(tsl_state *stack, uint32_t what, tsl_state_color color, float depth,
-                                   uint32_t stencil);
+TSL_API TSL_NODISCARD tsl_status tsl_state_clear(tsl_state *stack, uint32_t what, tsl_state_color color, float depth,
+                                                 uint32_t stencil);
 
 /* Reads the device's real state, and makes it the top level. What the device does not have, or has a value for that the
  * stack cannot name, stays as it was. Slow. */
@@ -337,22 +343,22 @@ TSL_API void tsl_state_invalidate(tsl_state *stack);
 
 /* A bracket for code that calls GL itself. The first commits, but with no sampler object of ours bound; the second
  * invalidates. Between them, whatever would commit gives TSL_ERROR_STATE. Brackets do not nest. */
-TSL_API tsl_status tsl_state_begin_foreign(tsl_state *stack);
-TSL_API tsl_status tsl_state_end_foreign(tsl_state *stack);
+TSL_API TSL_NODISCARD tsl_status tsl_state_begin_foreign(tsl_state *stack);
+TSL_API TSL_NODISCARD tsl_status tsl_state_end_foreign(tsl_state *stack);
 
 typedef int32_t tsl_state_object;
 enum { TSL_OBJECT_TEXTURE = 0, TSL_OBJECT_PROGRAM = 1, TSL_OBJECT_VERTEX_ARRAY = 2, TSL_OBJECT_FRAMEBUFFER = 3 };
 
 /* Call it on deleting an object, since GL reuses names. Every level that had the object has 0 instead. Queued draws are
  * not changed: flush them first. */
-TSL_API tsl_status tsl_state_object_deleted(tsl_state *stack, tsl_state_object kind, uint32_t name);
+TSL_API TSL_NODISCARD tsl_status tsl_state_object_deleted(tsl_state *stack, tsl_state_object kind, uint32_t name);
 
 /* The same for every object, its own samplers included, and invalidates. Makes no call to the device. */
 TSL_API void tsl_state_context_lost(tsl_state *stack);
 
 /* Compares the device with what the stack believes of it. TSL_ERROR_STATE names the first state that somebody else
  * changed. The next commit puts all of them right. Slow. */
-TSL_API tsl_status tsl_state_verify(tsl_state *stack, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_verify(tsl_state *stack, tsl_error *error);
 
 typedef struct tsl_state_counters {
     uint64_t commits;
@@ -363,7 +369,7 @@ typedef struct tsl_state_counters {
 
 /* Gives the counts since the last frame's end, if `counters` is not null, and starts again from zero. TSL_ERROR_STATE
  * names the labels of pushes that were not popped, or an open bracket. */
-TSL_API tsl_status tsl_state_end_frame(tsl_state *stack, tsl_state_counters *counters, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_end_frame(tsl_state *stack, tsl_state_counters *counters, tsl_error *error);
 
 /* ---- The draw queue ---- */
 
@@ -401,24 +407,24 @@ typedef struct tsl_queue_desc {
 } tsl_queue_desc;
 
 /* A null desc is an all-zero one. A queue keeps its memory, so a frame no larger than an earlier one takes none. */
-TSL_API tsl_status tsl_queue_create(const tsl_queue_desc *desc, tsl_queue **queue, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_queue_create(const tsl_queue_desc *desc, tsl_queue **queue, tsl_error *error);
 
 /* Null is ignored. */
 TSL_API void tsl_queue_destroy(tsl_queue *queue);
 
 /* Adds a draw with a snapshot of the stack's top level. Makes no call to the device. TSL_ERROR_LIMIT past 4 GiB of
  * data. This and the next three give TSL_ERROR_STATE while the queue is being flushed. */
-TSL_API tsl_status tsl_queue_submit(tsl_queue *queue, const tsl_state *stack, const tsl_draw *draw);
+TSL_API TSL_NODISCARD tsl_status tsl_queue_submit(tsl_queue *queue, const tsl_state *stack, const tsl_draw *draw);
 
 /* Moves the draws of `other` in. If no sequence number is in both, the order does not depend on which had which. */
-TSL_API tsl_status tsl_queue_merge(tsl_queue *queue, tsl_queue *other);
+TSL_API TSL_NODISCARD tsl_status tsl_queue_merge(tsl_queue *queue, tsl_queue *other);
 
 /* Sorts, commits and calls each draw, and empties the queue. The stack's levels end as they began. If the device lacks
  * a state that any draw has, nothing is drawn. After a failure the queue is still full. */
-TSL_API tsl_status tsl_queue_flush(tsl_queue *queue, tsl_state *stack, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_queue_flush(tsl_queue *queue, tsl_state *stack, tsl_error *error);
 
 /* Empties the queue without drawing. */
-TSL_API tsl_status tsl_queue_discard(tsl_queue *queue);
+TSL_API TSL_NODISCARD tsl_status tsl_queue_discard(tsl_queue *queue);
 
 TSL_API size_t tsl_queue_count(const tsl_queue *queue);
 
@@ -426,14 +432,20 @@ TSL_API size_t tsl_queue_count(const tsl_queue *queue);
 
 typedef struct tsl_state_gl tsl_state_gl;
 
+/* What some loaders return in place of a `void *`. */
+typedef void (*tsl_state_gl_function)(void);
+
+/* Give one of the two loaders, whichever has the type of yours. It must also find GL 1.1's functions. */
 typedef struct tsl_state_gl_desc {
     const tsl_allocator *allocator;
-    void *(*get_proc_address)(const char *name); /* such as SDL_GL_GetProcAddress; must also find GL 1.1's functions */
-    void *reserved[6];
+    void *(*get_proc_address)(const char *name);                  /* SDL2's and Emscripten's */
+    tsl_state_gl_function (*get_proc_function)(const char *name); /* SDL3's, GLFW's and EGL's */
+    void *reserved[5];
 } tsl_state_gl_desc;
 
 /* For the current context. TSL_ERROR_UNSUPPORTED names a version that is too old, or a missing function. */
-TSL_API tsl_status tsl_state_gl_create(const tsl_state_gl_desc *desc, tsl_state_gl **gl, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_gl_create(const tsl_state_gl_desc *desc, tsl_state_gl **gl,
+                                                     tsl_error *error);
 
 /* Null is ignored. */
 TSL_API void tsl_state_gl_destroy(tsl_state_gl *gl);
@@ -454,8 +466,8 @@ typedef struct tsl_state_recorder_desc {
 } tsl_state_recorder_desc;
 
 /* A null desc is an all-zero one. */
-TSL_API tsl_status tsl_state_recorder_create(const tsl_state_recorder_desc *desc, tsl_state_recorder **recorder,
-                                             tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_state_recorder_create(const tsl_state_recorder_desc *desc,
+                                                           tsl_state_recorder **recorder, tsl_error *error);
 
 /* Null is ignored. */
 TSL_API void tsl_state_recorder_destroy(tsl_state_recorder *recorder);

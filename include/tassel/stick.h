@@ -63,12 +63,12 @@ TSL_API void tsl_stick_calibration_learn(tsl_stick_calibration *calibration, tsl
 TSL_API float tsl_stick_calibration_progress(const tsl_stick_calibration *calibration);
 
 /* Writes terminated text that loads back exactly. TSL_ERROR_LIMIT if `capacity` is too small. */
-TSL_API tsl_status tsl_stick_calibration_save(const tsl_stick_calibration *calibration, char *text, size_t capacity,
-                                              tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_stick_calibration_save(const tsl_stick_calibration *calibration, char *text,
+                                                            size_t capacity, tsl_error *error);
 
 /* Reads `length` bytes of such text, which need no terminator. An error has the line and column. */
-TSL_API tsl_status tsl_stick_calibration_load(const char *text, size_t length, tsl_stick_calibration *calibration,
-                                              tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_stick_calibration_load(const char *text, size_t length,
+                                                            tsl_stick_calibration *calibration, tsl_error *error);
 
 /* ---- A stick: one profile from raw input to game input ---- */
 
@@ -129,13 +129,13 @@ TSL_API tsl_stick_desc tsl_stick_preset_desc(tsl_stick_preset preset);
 typedef struct tsl_stick tsl_stick;
 
 /* A null desc is an all-zero one. An error names the field at fault. */
-TSL_API tsl_status tsl_stick_create(const tsl_stick_desc *desc, tsl_stick **stick, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_stick_create(const tsl_stick_desc *desc, tsl_stick **stick, tsl_error *error);
 
 /* Null is ignored. */
 TSL_API void tsl_stick_destroy(tsl_stick *stick);
 
 /* Replaces the profile, as from an options menu. The allocator stays the first one. */
-TSL_API tsl_status tsl_stick_configure(tsl_stick *stick, const tsl_stick_desc *desc, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_stick_configure(tsl_stick *stick, const tsl_stick_desc *desc, tsl_error *error);
 
 /* Runs one position through the profile, with no memory of earlier ones. */
 TSL_API tsl_vec2 tsl_stick_shape(const tsl_stick *stick, tsl_vec2 position);

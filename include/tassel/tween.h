@@ -33,14 +33,14 @@ typedef struct tsl_tweens_desc {
 } tsl_tweens_desc;
 
 /* A null desc is an all-zero one. */
-TSL_API tsl_status tsl_tweens_create(const tsl_tweens_desc *desc, tsl_tweens **pool, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_tweens_create(const tsl_tweens_desc *desc, tsl_tweens **pool, tsl_error *error);
 
 /* Calls nothing back and writes no value. Null is ignored. Never call it from a callback. */
 TSL_API void tsl_tweens_destroy(tsl_tweens *pool);
 
 /* Moves time on, makes the callbacks that fall due in their order in time, and writes the values. From a callback it
  * is TSL_ERROR_STATE. */
-TSL_API tsl_status tsl_tweens_update(tsl_tweens *pool, double seconds);
+TSL_API TSL_NODISCARD tsl_status tsl_tweens_update(tsl_tweens *pool, double seconds);
 
 /* How many the pool holds, counted as for fixed_capacity. */
 TSL_API size_t tsl_tweens_count(const tsl_tweens *pool);
@@ -103,11 +103,12 @@ typedef struct tsl_tween_desc {
 /* Starts a tween, and makes no callback. It replaces whatever moves any of its floats: a tween is cancelled, and a
  * sequence goes on without writing those steps, if it has other targets or callbacks. `tween` may be null. A full pool
  * gives TSL_ERROR_LIMIT. */
-TSL_API tsl_status tsl_tween_start(tsl_tweens *pool, const tsl_tween_desc *desc, tsl_tween *tween, tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_start(tsl_tweens *pool, const tsl_tween_desc *desc, tsl_tween *tween,
+                                                 tsl_error *error);
 
 /* Gives a tween a new end, as many floats as its kind has, and never relative. The value does not jump, and arrives
  * when it would have. TSL_ERROR_STATE once it has completed. */
-TSL_API tsl_status tsl_tween_retarget(tsl_tweens *pool, tsl_tween tween, const float *to);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_retarget(tsl_tweens *pool, tsl_tween tween, const float *to);
 
 /* ---- Sequences ---- */
 
@@ -139,8 +140,8 @@ struct tsl_sequence_desc {
 };
 
 /* Like tsl_tween_start. All its steps replace other tweens now, and each reads its start when its turn first comes. */
-TSL_API tsl_status tsl_sequence_start(tsl_tweens *pool, const tsl_sequence_desc *desc, tsl_tween *sequence,
-                                      tsl_error *error);
+TSL_API TSL_NODISCARD tsl_status tsl_sequence_start(tsl_tweens *pool, const tsl_sequence_desc *desc,
+                                                    tsl_tween *sequence, tsl_error *error);
 
 /* ---- Controls, for tweens and sequences alike ---- */
 
@@ -153,26 +154,26 @@ typedef struct tsl_tween_state {
     uint8_t reserved[26];
 } tsl_tween_state;
 
-TSL_API tsl_status tsl_tween_read(const tsl_tweens *pool, tsl_tween tween, tsl_tween_state *state);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_read(const tsl_tweens *pool, tsl_tween tween, tsl_tween_state *state);
 
 /* Whether it is in the pool and has yet to complete. A paused one is. */
 TSL_API bool tsl_tween_is_active(const tsl_tweens *pool, tsl_tween tween);
 
-TSL_API tsl_status tsl_tween_set_paused(tsl_tweens *pool, tsl_tween tween, bool is_paused);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_set_paused(tsl_tweens *pool, tsl_tween tween, bool is_paused);
 
 /* Its own seconds for each of the pool's, from 0 to a million. It starts at 1. */
-TSL_API tsl_status tsl_tween_set_time_scale(tsl_tweens *pool, tsl_tween tween, float scale);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_set_time_scale(tsl_tweens *pool, tsl_tween tween, float scale);
 
 /* Jumps either way to a time after the delay, and writes the values. Callbacks before that time are skipped, and the
  * rest are made when updates reach them, again if need be. TSL_ERROR_STATE for a sequence that is being finished. */
-TSL_API tsl_status tsl_tween_seek(tsl_tweens *pool, tsl_tween tween, double seconds);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_seek(tsl_tweens *pool, tsl_tween tween, double seconds);
 
 /* Jumps to the end, making every callback that is left before it returns. What repeats forever ends with the play that
  * it is in. A kept one that has completed stays as it is. */
-TSL_API tsl_status tsl_tween_finish(tsl_tweens *pool, tsl_tween tween);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_finish(tsl_tweens *pool, tsl_tween tween);
 
 /* Removes it, leaving its values as they were last written. */
-TSL_API tsl_status tsl_tween_cancel(tsl_tweens *pool, tsl_tween tween);
+TSL_API TSL_NODISCARD tsl_status tsl_tween_cancel(tsl_tweens *pool, tsl_tween tween);
 
 #ifdef __cplusplus
 }

@@ -94,6 +94,9 @@ static tsl_status effect_link_every_pass(tsl_effect *effect, tsl_error *error) {
 }
 
 tsl_status tsl_effect_reload(tsl_effect *effect, const void *bytes, size_t size, tsl_error *error) {
+    if (!effect) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "effect is null");
+    }
     if (effect_is_built_in(effect)) {
         return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "the sprite effect cannot be reloaded");
     }

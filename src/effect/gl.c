@@ -20,13 +20,13 @@ static const struct {
     EFFECT_ENTRY(GetUniformLocation),
 };
 
-static tsl_status effect_load_uniform_functions(effect_functions *call, void *(*find)(const char *), tsl_error *error) {
+static tsl_status effect_load_uniform_functions(effect_functions *call, gl_loader loader, tsl_error *error) {
     static const char *const kinds[] = {"i", "ui", "f"};
     char name[32];
     for (int i = 0; i < 3; i++) {
         for (int k = 0; k < 4; k++) {
             snprintf(name, sizeof name, "glUniform%d%sv", k + 1, kinds[i]);
-            TSLI_TRY(tsli_gl_load(find, name, &call->vectors[i][k], error));
+            TSLI_TRY(tsli_gl_load(loader, name, &call->vectors[i][k], error));
         }
         /* GLSL names columns first, and its columns are HLSL's rows. */
         for (int k = 0; k < 3; k++) {
@@ -35,35 +35,37 @@ static tsl_status effect_load_uniform_functions(effect_functions *call, void *(*
             } else {
                 snprintf(name, sizeof name, "glUniformMatrix%dx%dfv", i + 2, k + 2);
             }
-            TSLI_TRY(tsli_gl_load(find, name, &call->matrices[i][k], error));
+            TSLI_TRY(tsli_gl_load(loader, name, &call->matrices[i][k], error));
         }
     }
     return TSL_OK;
 }
 
-static tsl_status effect_start_gl(tsl_effect_gl *gl, const tsl_effect_gl_desc *desc, tsl_error *error) {
+static tsl_status effect_start_gl(tsl_effect_gl *gl, gl_loader loader, tsl_error *error) {
     bool is_es;
     int version;
-    TSLI_TRY(tsli_gl_load(desc->get_proc_address, "glGetString", &gl->call.GetString, error));
+    TSLI_TRY(tsli_gl_load(loader, "glGetString", &gl->call.GetString, error));
     TSLI_TRY(tsli_gl_read_version(gl->call.GetString(GLC_VERSION), &is_es, &version, error));
     _Static_assert(TSL_TARGET_GL330 == 1 << false && TSL_TARGET_ES300 == 1 << true, "ES is the second target");
     gl->target = is_es;
     for (size_t i = 0; i < TSLI_COUNT(effect_entries); i++) {
         void *function = (char *)&gl->call + effect_entries[i].offset;
-        TSLI_TRY(tsli_gl_load(desc->get_proc_address, effect_entries[i].name, function, error));
+        TSLI_TRY(tsli_gl_load(loader, effect_entries[i].name, function, error));
     }
-    TSLI_TRY(effect_load_uniform_functions(&gl->call, desc->get_proc_address, error));
+    TSLI_TRY(effect_load_uniform_functions(&gl->call, loader, error));
     tsl_effect_desc sprite = {.gl = gl, .allocator = &gl->allocator};
     return tsli_effect_create(&sprite, tsli_sprite_model(), &gl->sprite, error);
 }
 
 tsl_status tsl_effect_gl_create(const tsl_effect_gl_desc *desc, tsl_effect_gl **gl, tsl_error *error) {
-    if (!desc || !desc->get_proc_address || !desc->stack || !state_has_device(desc->stack)) {
-        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "desc needs a get_proc_address, and a stack that has a back end");
+    if (!desc || !gl) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "%s is null", desc ? "gl" : "desc");
     }
-    if (!gl) {
-        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "gl is null");
+    if (!desc->stack || !state_has_device(desc->stack)) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "desc needs a stack that has a back end");
     }
+    gl_loader loader = {desc->get_proc_address, desc->get_proc_function};
+    TSLI_TRY(tsli_gl_check_loader(loader, error));
     TSLI_TRY(TSLI_CHECK_RESERVED(desc, "desc", error));
     tsl_allocator allocator;
     TSLI_TRY(tsli_allocator_init(&allocator, desc->allocator, error));
@@ -73,7 +75,7 @@ tsl_status tsl_effect_gl_create(const tsl_effect_gl_desc *desc, tsl_effect_gl **
     }
     made->allocator = allocator;
     made->stack = desc->stack;
-    tsl_status status = effect_start_gl(made, desc, error);
+    tsl_status status = effect_start_gl(made, loader, error);
     if (status != TSL_OK) {
         tsl_effect_gl_destroy(made);
         return status;
@@ -97,10 +99,13 @@ void tsl_effect_gl_destroy(tsl_effect_gl *gl) {
 }
 
 tsl_effect *tsl_effect_gl_sprite(tsl_effect_gl *gl) {
-    return gl->sprite;
+    return gl ? gl->sprite : NULL;
 }
 
 void tsl_effect_gl_context_lost(tsl_effect_gl *gl) {
+    if (!gl) {
+        return;
+    }
     tsli_programs_drop(gl, NULL, true);
     for (tsl_effect *effect = gl->effects; effect; effect = effect->next) {
         effect_image *image = effect->image;

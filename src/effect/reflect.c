@@ -186,20 +186,25 @@ bool tsli_image_reflect(effect_image *image) {
 }
 
 const tsl_effect_info *tsl_effect_reflect(const tsl_effect *effect) {
-    return &effect->image->info;
+    static const tsl_effect_info nothing = {0};
+    return effect ? &effect->image->info : &nothing;
 }
 
 const tsl_effect_technique *tsl_effect_find_technique(const tsl_effect *effect, const char *name) {
-    const tsl_effect_info *info = &effect->image->info;
-    uint32_t index = name ? tsli_image_technique(effect->image, name) : 0;
+    const tsl_effect_info *info = tsl_effect_reflect(effect);
+    uint32_t index = effect && name ? tsli_image_technique(effect->image, name) : 0;
     return index < info->technique_count ? &info->techniques[index] : NULL;
 }
 
+uint32_t tsl_effect_pass_shader(const tsl_effect_pass *pass, tsl_shader_stage stage, uint32_t choice) {
+    bool exists = pass && (size_t)stage < TSLI_COUNT(pass->shaders) && choice < pass->shader_counts[stage];
+    return exists ? pass->shaders[stage][choice] : TSL_EFFECT_NONE;
+}
+
 const void *tsl_effect_code(const tsl_effect *effect, uint32_t shader, uint32_t target, size_t *size) {
-    const tsli_tfx *file = &effect->image->file;
     tsli_tfx_code code = {0};
-    for (uint32_t i = 0; i < TSLI_TFX_TARGETS && shader < file->shader_count; i++) {
-        code = target == 1u << i ? file->shaders[shader].code[i] : code;
+    for (uint32_t i = 0; i < TSLI_TFX_TARGETS && shader < tsl_effect_reflect(effect)->shader_count; i++) {
+        code = target == 1u << i ? effect->image->file.shaders[shader].code[i] : code;
     }
     if (size) {
         *size = code.size;

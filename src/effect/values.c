@@ -76,7 +76,7 @@ static const char *values_read_subscript(const char *text, const effect_node *no
 
 tsl_parameter tsl_effect_find(const tsl_effect *effect, const char *path) {
     tsl_parameter parameter = {0};
-    while (path) {
+    while (effect && path) {
         size_t length = strcspn(path, ".[");
         parameter.id = tsli_node_id(parameter.id, path, length);
         const effect_node *node = tsli_image_node(effect->image, parameter.id);
@@ -92,8 +92,42 @@ tsl_parameter tsl_effect_find(const tsl_effect *effect, const char *path) {
     return (tsl_parameter){0};
 }
 
+/* The parameter that the first name of a path is most likely a slip for, or null. */
+static const char *values_nearest(const tsl_effect_info *info, const char *path) {
+    char name[TSLI_LONGEST_SPELLING + 1] = "";
+    memcpy(name, path, TSLI_MIN(strcspn(path, ".["), TSLI_LONGEST_SPELLING));
+    const char *nearest = NULL;
+    int best = 2 + (int)strlen(name) / 4;
+    for (uint32_t i = 0; i < info->parameter_count; i++) {
+        if (strcmp(name, info->parameters[i].name) == 0) {
+            return NULL; /* The mistake is further along the path. */
+        }
+        int distance = tsli_spelling_distance(name, info->parameters[i].name);
+        if (distance < best) {
+            best = distance;
+            nearest = info->parameters[i].name;
+        }
+    }
+    return nearest;
+}
+
+tsl_status tsl_effect_require(const tsl_effect *effect, const char *path, tsl_parameter *parameter, tsl_error *error) {
+    if (!effect || !path || !parameter) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "effect, path and parameter must not be null");
+    }
+    tsl_parameter found = tsl_effect_find(effect, path);
+    if (found.id != 0) {
+        *parameter = found;
+        return TSL_OK;
+    }
+    const char *nearest = values_nearest(&effect->image->info, path);
+    return nearest ? TSLI_FAIL(error, TSL_ERROR_NOT_FOUND, "the effect has no parameter '%s'; did you mean '%s'?", path,
+                               nearest)
+                   : TSLI_FAIL(error, TSL_ERROR_NOT_FOUND, "the effect has no parameter '%s'", path);
+}
+
 tsl_parameter tsl_effect_find_semantic(const tsl_effect *effect, const char *semantic) {
-    const tsl_effect_info *info = &effect->image->info;
+    const tsl_effect_info *info = tsl_effect_reflect(effect);
     for (uint32_t i = 0; semantic && *semantic && i < info->parameter_count; i++) {
         if (tsli_same_word(info->parameters[i].semantic, semantic)) {
             return tsl_effect_find(effect, info->parameters[i].name);
@@ -103,7 +137,7 @@ tsl_parameter tsl_effect_find_semantic(const tsl_effect *effect, const char *sem
 }
 
 const tsl_effect_variable *tsl_effect_describe(const tsl_effect *effect, tsl_parameter parameter) {
-    const effect_node *node = values_locate(effect->image, parameter).node;
+    const effect_node *node = effect ? values_locate(effect->image, parameter).node : NULL;
     return node ? node->variable : NULL;
 }
 
@@ -182,6 +216,9 @@ static void values_store(effect_image *image, size_t at, const void *values, siz
 
 static tsl_status values_set(tsl_effect *effect, tsl_parameter parameter, const void *values, size_t count,
                              tsli_tfx_kind kind) {
+    if (!effect) {
+        return TSL_ERROR_ARGUMENT;
+    }
     values_run run;
     if (TSLI_UNLIKELY(values_open(effect->image, parameter, values, count, &run) != TSL_OK)) {
         return values_refuse(effect, parameter, run, VALUES_NUMBER, count);
@@ -194,6 +231,9 @@ static tsl_status values_set(tsl_effect *effect, tsl_parameter parameter, const 
 
 static tsl_status values_get(const tsl_effect *effect, tsl_parameter parameter, void *values, size_t count,
                              tsli_tfx_kind kind) {
+    if (!effect) {
+        return TSL_ERROR_ARGUMENT;
+    }
     const effect_image *image = effect->image;
     values_run run;
     TSLI_TRY(values_open(image, parameter, values, count, &run));
@@ -233,6 +273,9 @@ tsl_status tsl_effect_set_bool(tsl_effect *effect, tsl_parameter parameter, bool
 }
 
 tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, const float *values, size_t count) {
+    if (!effect) {
+        return TSL_ERROR_ARGUMENT;
+    }
     values_run run;
     if (values_open(effect->image, parameter, values, count, &run) != TSL_OK ||
         run.node->variable->kind == TSL_KIND_STRUCT || count > values_room(run, VALUES_MATRIX)) {
@@ -251,6 +294,9 @@ tsl_status tsl_effect_set_matrices(tsl_effect *effect, tsl_parameter parameter, 
 /* ---- Textures ---- */
 
 tsl_status tsl_effect_set_texture(tsl_effect *effect, tsl_parameter parameter, uint32_t texture) {
+    if (!effect) {
+        return TSL_ERROR_ARGUMENT;
+    }
     values_run run = values_locate(effect->image, parameter);
     if (!run.node || !values_holds_textures(run.node)) {
         return values_refuse(effect, parameter, run, VALUES_TEXTURE, 1);

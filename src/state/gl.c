@@ -83,20 +83,34 @@ static const struct {
     {TSL_FEATURE_ANISOTROPY, 46, INT_MAX, {"GL_EXT_texture_filter_anisotropic", "GL_ARB_texture_filter_anisotropic"}},
 };
 
-tsl_status tsli_gl_load(void *(*get_proc_address)(const char *), const char *name, void *function, tsl_error *error) {
-    void *address = get_proc_address(name);
-    if (!address) {
-        return TSLI_FAIL(error, TSL_ERROR_UNSUPPORTED, "get_proc_address did not find %s", name);
+tsl_status tsli_gl_check_loader(gl_loader loader, tsl_error *error) {
+    if (!loader.get_proc_address == !loader.get_proc_function) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT,
+                         "desc needs a get_proc_address or a get_proc_function, but not both");
     }
-    /* C has no cast from an object pointer to a function pointer, though every system with GL has them alike. */
-    _Static_assert(sizeof address == sizeof get_proc_address, "a function's address fits in a void *");
-    memcpy(function, &address, sizeof address);
     return TSL_OK;
 }
 
-static tsl_status gl_load(tsl_state_gl *gl, const tsl_state_gl_desc *desc, size_t entry, tsl_error *error) {
+tsl_status tsli_gl_load(gl_loader loader, const char *name, void *function, tsl_error *error) {
+    tsl_state_gl_function found;
+    if (loader.get_proc_function) {
+        found = loader.get_proc_function(name);
+    } else {
+        /* C has no cast from an object pointer to a function pointer, though every system with GL has them alike. */
+        void *address = loader.get_proc_address(name);
+        _Static_assert(sizeof address == sizeof found, "a function's address fits in a void *");
+        memcpy(&found, &address, sizeof found);
+    }
+    if (!found) {
+        return TSLI_FAIL(error, TSL_ERROR_UNSUPPORTED, "the loader did not find %s", name);
+    }
+    memcpy(function, &found, sizeof found);
+    return TSL_OK;
+}
+
+static tsl_status gl_load(tsl_state_gl *gl, gl_loader loader, size_t entry, tsl_error *error) {
     void *function = (char *)&gl->call + gl_entries[entry].offset;
-    return tsli_gl_load(desc->get_proc_address, gl_entries[entry].name, function, error);
+    return tsli_gl_load(loader, gl_entries[entry].name, function, error);
 }
 
 /* The text is "3.3 ..." on the desktop, "OpenGL ES 3.0 ..." for ES, and "WebGL 2.0 ..." if a browser's is passed on. */
@@ -142,14 +156,14 @@ static uint32_t gl_find_features(const tsl_state_gl *gl, int version) {
     return features;
 }
 
-static tsl_status gl_start(tsl_state_gl *gl, const tsl_state_gl_desc *desc, tsl_error *error) {
+static tsl_status gl_start(tsl_state_gl *gl, gl_loader loader, tsl_error *error) {
     /* The version comes first, since an old one explains any missing function. */
     int version;
-    TSLI_TRY(gl_load(gl, desc, 0, error));
+    TSLI_TRY(gl_load(gl, loader, 0, error));
     TSLI_TRY(tsli_gl_read_version(gl->call.GetString(GLC_VERSION), &gl->is_es, &version, error));
     for (size_t i = 1; i < TSLI_COUNT(gl_entries); i++) {
         if (gl_entries[i].need != (gl->is_es ? NEED_ON_DESKTOP : NEED_ON_ES)) {
-            TSLI_TRY(gl_load(gl, desc, i, error));
+            TSLI_TRY(gl_load(gl, loader, i, error));
         }
     }
     gl->backend = (tsl_state_backend){.write = tsli_gl_write,
@@ -169,16 +183,15 @@ static tsl_status gl_start(tsl_state_gl *gl, const tsl_state_gl_desc *desc, tsl_
 }
 
 tsl_status tsl_state_gl_create(const tsl_state_gl_desc *desc, tsl_state_gl **gl, tsl_error *error) {
-    if (!desc || !desc->get_proc_address) {
-        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "desc needs a get_proc_address");
+    if (!desc || !gl) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "%s is null", desc ? "gl" : "desc");
     }
-    if (!gl) {
-        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "gl is null");
-    }
+    gl_loader loader = {desc->get_proc_address, desc->get_proc_function};
+    TSLI_TRY(tsli_gl_check_loader(loader, error));
     TSLI_TRY(TSLI_CHECK_RESERVED(desc, "desc", error));
     tsl_state_gl started = {0};
     TSLI_TRY(tsli_allocator_init(&started.allocator, desc->allocator, error));
-    TSLI_TRY(gl_start(&started, desc, error));
+    TSLI_TRY(gl_start(&started, loader, error));
 
     tsl_state_gl *made = tsli_allocate(&started.allocator, 1, sizeof *made);
     if (!made) {
@@ -198,5 +211,5 @@ void tsl_state_gl_destroy(tsl_state_gl *gl) {
 }
 
 const tsl_state_backend *tsl_state_gl_backend(const tsl_state_gl *gl) {
-    return &gl->backend;
+    return gl ? &gl->backend : NULL;
 }

@@ -110,8 +110,17 @@ typedef struct gl_mapping {
     const uint16_t *choices; /* GL's value for each of ours, STATE_MAX_CHOICES of them; null if they are the same */
 } gl_mapping;
 
+/* The two types of loader that a desc may give. */
+typedef struct gl_loader {
+    void *(*get_proc_address)(const char *name);
+    tsl_state_gl_function (*get_proc_function)(const char *name);
+} gl_loader;
+
+/* Refuses a desc that gives both, or neither. */
+tsl_status tsli_gl_check_loader(gl_loader loader, tsl_error *error);
+
 /* Stores the address of a function in the pointer at `function`. */
-tsl_status tsli_gl_load(void *(*get_proc_address)(const char *), const char *name, void *function, tsl_error *error);
+tsl_status tsli_gl_load(gl_loader loader, const char *name, void *function, tsl_error *error);
 
 /* Reads GL_VERSION's text, as major * 10 + minor, and refuses a context that is missing or too old. */
 tsl_status tsli_gl_read_version(const char *text, bool *is_es, int *version, tsl_error *error);

@@ -1,6 +1,8 @@
 /* Reloading, losing the context, running out of memory, and wrong calls. */
 #include "effect/rig.h"
 
+#include <EGL/egl.h>
+
 #define TEXTURED "float4 Tint; sampler S; float4 P() : COLOR { return Tint * tex2D(S, 0.2); }\n" PASS("")
 
 static void count_draw(tsl_state *stack, void *calls, const void *data, size_t size) {
@@ -230,6 +232,19 @@ GL_TEST(wrong_passes_are_refused_by_name) {
     assert_ok(tsl_state_end_foreign(r->stack));
 }
 
+GL_TEST(the_loader_of_egl_needs_no_wrapper) {
+    tsl_state_gl *backend;
+    tsl_effect_gl *gl;
+    tsl_effect_gl_desc desc = {.stack = r->stack, .get_proc_function = eglGetProcAddress};
+    assert_ok(tsl_state_gl_create(&(tsl_state_gl_desc){.get_proc_function = eglGetProcAddress}, &backend, NULL));
+    assert_ok(tsl_effect_gl_create(&desc, &gl, NULL));
+    assert_ok(tsl_effect_prepare(&(tsl_pass){.effect = tsl_effect_gl_sprite(gl)}, NULL));
+    tsl_effect_gl_destroy(gl);
+    tsl_state_gl_destroy(backend);
+    desc.get_proc_address = rig_proc_address;
+    assert_status(tsl_effect_gl_create(&desc, &gl, NULL), TSL_ERROR_ARGUMENT);
+}
+
 GL_TEST(wrong_descs_are_refused_by_name) {
     tsl_effect_gl *gl = NULL;
     tsl_effect *effect = NULL;
@@ -295,8 +310,8 @@ GL_TEST(debug_mode_says_why_a_setter_or_an_end_is_refused) {
                  "the top level is not one that tsl_effect_begin pushed\n");
 }
 
-TEST_MAIN(RUN(a_reload_draws_the_new_code_with_the_old_values), RUN(the_last_good_effect_is_kept),
-          RUN(a_program_goes_with_either_of_its_effects), RUN(a_draw_left_in_a_queue_through_a_reload_is_dropped),
-          RUN(effects_outlive_a_lost_context), RUN(any_allocation_may_fail_and_a_warm_frame_makes_none),
-          RUN(wrong_passes_are_refused_by_name), RUN(wrong_descs_are_refused_by_name),
-          RUN(debug_mode_says_why_a_setter_or_an_end_is_refused))
+TEST_MAIN(RUN(the_loader_of_egl_needs_no_wrapper), RUN(a_reload_draws_the_new_code_with_the_old_values),
+          RUN(the_last_good_effect_is_kept), RUN(a_program_goes_with_either_of_its_effects),
+          RUN(a_draw_left_in_a_queue_through_a_reload_is_dropped), RUN(effects_outlive_a_lost_context),
+          RUN(any_allocation_may_fail_and_a_warm_frame_makes_none), RUN(wrong_passes_are_refused_by_name),
+          RUN(wrong_descs_are_refused_by_name), RUN(debug_mode_says_why_a_setter_or_an_end_is_refused))

@@ -203,7 +203,34 @@ TEST(a_reload_keeps_what_was_set_and_takes_new_defaults) {
     tsl_effect_destroy(effect);
 }
 
-TEST_MAIN(RUN(defaults_hold_and_unused_parameters_can_be_set), RUN(annotations_and_strings_are_reflected),
+TEST(a_required_parameter_names_the_slip) {
+    tsl_effect *effect = effect_of(NULL, source);
+    tsl_parameter color;
+    tsl_error error;
+    assert_ok(tsl_effect_require(effect, "lights[1].color", &color, &error));
+    assert_status(tsl_effect_require(effect, "tint", &color, &error), TSL_ERROR_NOT_FOUND);
+    assert_string_equal(error.message, "the effect has no parameter 'tint'; did you mean 'Tint'?");
+    assert_status(tsl_effect_require(effect, "lights[2].color", &color, &error), TSL_ERROR_NOT_FOUND);
+    assert_string_equal(error.message, "the effect has no parameter 'lights[2].color'");
+    assert_ok(tsl_effect_set_float(effect, color, 7));
+    assert_holds(effect, "lights[1].color", 7);
+    tsl_effect_destroy(effect);
+}
+
+TEST(a_pass_gives_its_shader_for_any_stage) {
+    tsl_effect *effect =
+        effect_of(NULL, "float4 A() : COLOR { return 1; } technique { pass { PixelShader = compile ps_2_0 A(); } }");
+    const tsl_effect_pass *pass = tsl_effect_find_technique(effect, NULL)->passes;
+    assert_int_equal(tsl_effect_pass_shader(pass, TSL_STAGE_PIXEL, 0), 0);
+    assert_int_equal(tsl_effect_pass_shader(pass, TSL_STAGE_PIXEL, 1), TSL_EFFECT_NONE);
+    assert_int_equal(tsl_effect_pass_shader(pass, TSL_STAGE_VERTEX, 0), TSL_EFFECT_NONE);
+    assert_int_equal(tsl_effect_pass_shader(pass, TSL_STAGE_PIXEL + 1, 0), TSL_EFFECT_NONE);
+    assert_int_equal(tsl_effect_pass_shader(pass, -1, 0), TSL_EFFECT_NONE);
+    tsl_effect_destroy(effect);
+}
+
+TEST_MAIN(RUN(a_required_parameter_names_the_slip), RUN(a_pass_gives_its_shader_for_any_stage),
+          RUN(defaults_hold_and_unused_parameters_can_be_set), RUN(annotations_and_strings_are_reflected),
           RUN(paths_reach_members_and_elements), RUN(a_path_has_at_most_four_subscripts), RUN(numbers_are_converted),
           RUN(a_smaller_matrix_takes_the_top_left), RUN(a_wrong_call_changes_nothing),
           RUN(a_reload_keeps_what_was_set_and_takes_new_defaults))

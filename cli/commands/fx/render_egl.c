@@ -42,13 +42,6 @@ static const struct {
 
 /* ---- The context ---- */
 
-static void *find_function(const char *name) {
-    void (*function)(void) = eglGetProcAddress(name);
-    void *address;
-    memcpy(&address, &function, sizeof address);
-    return address;
-}
-
 static bool try_display(render_context *self, EGLDisplay display, bool is_es) {
     const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, is_es ? 0 : 3, EGL_NONE};
     if (!display || !eglInitialize(display, NULL, NULL) || !eglBindAPI(is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
@@ -81,11 +74,11 @@ static bool make_current(render_context *self, bool is_es) {
 static bool start_library(render_context *self) {
     tsl_error error;
     bool is_started =
-        tsl_state_gl_create(&(tsl_state_gl_desc){.get_proc_address = find_function}, &self->backend, &error) ==
+        tsl_state_gl_create(&(tsl_state_gl_desc){.get_proc_function = eglGetProcAddress}, &self->backend, &error) ==
             TSL_OK &&
         tsl_state_create(&(tsl_state_desc){.backend = tsl_state_gl_backend(self->backend)}, &self->stack, &error) ==
             TSL_OK &&
-        tsl_effect_gl_create(&(tsl_effect_gl_desc){.stack = self->stack, .get_proc_address = find_function},
+        tsl_effect_gl_create(&(tsl_effect_gl_desc){.stack = self->stack, .get_proc_function = eglGetProcAddress},
                              &self->effects, &error) == TSL_OK;
     if (!is_started) {
         cli_error("%s", error.message);
