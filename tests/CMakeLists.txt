@@ -22,11 +22,12 @@ if(NOT modules STREQUAL "bits")
     target_compile_definitions(test_support PRIVATE TEST_LOCALES="${locales}")
 endif()
 
-# tassel_add_test(NAME COMMAND...): the test MODULE.NAME, run in the module's source folder.
+# tassel_add_test(NAME COMMAND...): the test MODULE.NAME, run in the module's source folder. The exit code 77 says that
+# nothing failed, but some part was skipped.
 function(tassel_add_test name)
     get_filename_component(module ${CMAKE_CURRENT_SOURCE_DIR} NAME)
     add_test(NAME ${module}.${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(${module}.${name} PROPERTIES LABELS ${module})
+    set_tests_properties(${module}.${name} PROPERTIES LABELS ${module} SKIP_RETURN_CODE 77)
 endfunction()
 
 # tassel_test(NAME [BOTH_PATHS] [SOURCES ...] [LIBRARIES ...]): the cmocka program test_NAME.c, as the target

@@ -128,8 +128,7 @@ test_through_the_shim() {
     cc -shared -fPIC "$data/shim.c" -o shim.so
     export ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 TASSEL_AMDGPU_SHIM=$PWD/none.so
     if [[ $(figure blur3.fx .gpus 2>/dev/null) == "[]" ]]; then
-        echo "this Mesa needs the real shim, so the other tests have covered it"
-        return
+        skip "the stand-in for the shim needs a Mesa that has RADV_FORCE_FAMILY"
     fi
     same "$(LD_PRELOAD=$PWD/shim.so figure blur3.fx .gpus 2>/dev/null)" "[]"
     holds "$(LD_PRELOAD=$PWD/shim.so TASSEL_AMDGPU_SHIM=$PWD/shim.so figure blur3.fx '.gpus[0].vgprs') > 0"

@@ -183,8 +183,7 @@ TEST(flushing_to_zero_changes_nothing) {
         tsl_points_free(&flushed);
     }
 #else
-    print_message("this test sets the floating-point mode on x86 only\n");
-    skip();
+    test_skip("this test sets the floating-point mode on x86 only");
 #endif
 }
 

@@ -16,11 +16,15 @@
  * an unused function, which the build refuses. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define RUN(name) cmocka_unit_test(name)
-#define TEST_MAIN(...)                                         \
-    int main(void) {                                           \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};       \
-        return cmocka_run_group_tests(tests, NULL, NULL) != 0; \
+#define TEST_MAIN(...)                                                    \
+    int main(void) {                                                      \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                  \
+        return test_exit_code(cmocka_run_group_tests(tests, NULL, NULL)); \
     }
+
+/* Ends a test that cannot run here. CTest then counts the program as skipped, unless something failed or this is CI. */
+void test_skip(const char *reason);
+int test_exit_code(int failures);
 
 _Noreturn void test_fail(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
 

@@ -5,6 +5,7 @@
 tool=$1
 # shellcheck disable=SC2034
 data=$PWD/data
+skip_code=77 # which CTest knows too
 
 tassel() {
     "$tool" "$@"
@@ -13,6 +14,12 @@ tassel() {
 fail() {
     echo "$*" >&2
     exit 1
+}
+
+# skip REASON: ends a test that cannot run here. It is counted as skipped, and under CI as failed.
+skip() {
+    echo "$*" >&2
+    exit $skip_code
 }
 
 # same ACTUAL EXPECTED
@@ -44,7 +51,7 @@ is_png() {
 }
 
 run_tests() {
-    local name passed=0 failed=0 code root
+    local name passed=0 failed=0 skipped=0 code root
     root=$(mktemp -d)
     for name in $(compgen -A function test_); do
         scratch=$root/$name
@@ -58,12 +65,16 @@ run_tests() {
         code=$?
         if ((code == 0)); then
             passed=$((passed + 1))
+        elif ((code == skip_code)) && [[ -z ${CI:-} ]]; then
+            skipped=$((skipped + 1))
+            echo "SKIPPED: $name"
         else
             failed=$((failed + 1))
             echo "FAILED: $name"
         fi
     done
     rm -rf "$root"
-    echo "$passed passed, $failed failed"
-    ((failed == 0 && passed > 0))
+    echo "$passed passed, $failed failed, $skipped skipped"
+    ((failed == 0 && passed + skipped > 0)) || return 1
+    ((skipped == 0)) || return $skip_code
 }
