@@ -1,5 +1,6 @@
 /* tassel fxc: stands in for Microsoft's fxc in a build script that compiles for Direct3D 9. */
 #include "effect_file.h"
+#include "extensions.h"
 #include "fxc/flags.h"
 #include "guard.h"
 #include "identifiers.h"
@@ -48,6 +49,7 @@ static bool check(fxc_flags *flags) {
         flags->values[FXC_VARIABLE] = default_variable(profile, flags->values[FXC_ENTRY]);
     }
     const char *variable = flags->values[FXC_VARIABLE];
+    cli_promise promise = cli_promise_of(flags->values[FXC_OBJECT] ? flags->values[FXC_OBJECT] : "");
     if (!flags->values[FXC_SOURCE]) {
         cli_error("give a FILE to compile");
     } else if (!profile && !flags->is_binary) {
@@ -58,6 +60,8 @@ static bool check(fxc_flags *flags) {
         cli_error("/Vn %s '%s'", cli_name_fault(variable, CLI_LANGUAGE_C), variable);
     } else if (variable && strcmp(variable, "BYTE") == 0) {
         cli_error("/Vn cannot be BYTE, which is the array's type");
+    } else if (promise.content == CLI_CONTENT_FOREIGN || promise.content == CLI_CONTENT_TFX) {
+        cli_error("the name %s is for %s, which this command does not write", flags->values[FXC_OBJECT], promise.name);
     } else {
         return true;
     }

@@ -37,6 +37,30 @@ test_targets_and_names() {
     tassel fx compile - <tint.fx | cmp - tint.tfx
 }
 
+test_an_extension_says_what_a_file_holds() {
+    local name
+    tint
+    tassel fx compile tint.fx --target fx2
+    for name in a.fxc a.EFB a.fxo a.cso; do
+        tassel fx compile tint.fx -o $name
+        cmp $name tint.fxb
+    done
+    tassel fx compile tint.fx --target gl330,fx2 -o both.efb
+    cmp both.efb tint.fxb
+    same "$(magic both.tfx)" 89544658
+    refused 2 "a .fxc file holds fx2" tassel fx compile tint.fx --target gl330 -o b.fxc
+    for name in b.xnb b.mgfxo b.MGFX b.spv b.pso; do
+        refused 2 "does not write" tassel fx compile tint.fx -o $name
+        refused 2 "does not write" tassel fx compile tint.fx --target fx2 -o $name
+    done
+    refused 2 "add --embed c," tassel fx compile tint.fx -o b.h
+    refused 2 "add --embed csharp" tassel fx compile tint.fx --embed c -o b.cs
+    refused 2 "add --glsl" tassel fx compile tint.fx -o b.frag
+    refused 2 "leave out --glsl" tassel fx compile tint.fx --embed c -o b.fxb
+    refused 2 "does not write" tassel fxc /T fx_2_0 tint.fx /Fo b.xnb
+    same "$(compgen -G 'b.*')" ""
+}
+
 test_wrong_usage() {
     tint
     refused 2 "give a FILE" tassel fx compile

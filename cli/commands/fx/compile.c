@@ -21,7 +21,7 @@ static const cli_option options[] = {
      "gl330 and es300 (the default), spirv, vulkan (the GLSL behind\n"
      "spirv), and fx2 (Direct3D 9, for FNA; a file of its own)",
      0},
-    {"output", "OUT", "a file, or for several sources a folder; NAME.fxb implies fx2", 'o'},
+    {"output", "OUT", "a file, or for several sources a folder;\n.fxb, .fxc and .efb imply fx2", 'o'},
     {"glsl", NULL, "write the shaders as text; into a folder, a file for each", 0},
     {"embed", "LANGUAGE", "write c or csharp, with a byte array for each target", 0},
     {"name", "NAME", "what to call the arrays, instead of the file's name", 0},
@@ -59,17 +59,37 @@ static uint32_t read_targets(cli_args *args, const compile_plan *plan) {
         targets |= target_named(args, words[i]);
     }
     free(words);
-    const char *file = plan->output && !plan->is_output_folder ? plan->output : "";
-    if (cli_has_extension(file, ".fxb")) {
+    cli_content promised = compile_promise(plan).content;
+    if (promised == CLI_CONTENT_FX2) {
         if (targets != 0 && !(targets & TSL_TARGET_FX2)) {
-            cli_wrong(args, "an .fxb file holds fx2, which --target leaves out");
+            cli_wrong(args, "a %s file holds fx2, which --target leaves out", cli_extension(plan->output));
         }
         return targets | TSL_TARGET_FX2;
     }
-    if (targets == TSL_TARGET_FX2 && cli_has_extension(file, ".tfx")) {
+    if (targets == TSL_TARGET_FX2 && promised == CLI_CONTENT_TFX) {
         cli_wrong(args, "fx2 is not a .tfx file; name it .fxb");
     }
     return targets ? targets : TSL_TARGET_GL330 | TSL_TARGET_ES300;
+}
+
+/* Refuses an output whose extension promises something else than it would hold. */
+static void check_extension(cli_args *args, const compile_plan *plan) {
+    static const struct {
+        compile_form form;
+        const char *advice;
+    } writers[] = {[CLI_CONTENT_TFX] = {COMPILE_BINARY, "leave out --glsl and --embed"},
+                   [CLI_CONTENT_FX2] = {COMPILE_BINARY, "leave out --glsl and --embed"},
+                   [CLI_CONTENT_C] = {COMPILE_C, "add --embed c"},
+                   [CLI_CONTENT_CSHARP] = {COMPILE_CSHARP, "add --embed csharp"},
+                   [CLI_CONTENT_GLSL] = {COMPILE_GLSL, "add --glsl"}};
+    cli_promise promise = compile_promise(plan);
+    if (promise.content == CLI_CONTENT_FOREIGN || promise.content == CLI_CONTENT_SHADER) {
+        cli_wrong(args, "the name %s is for %s, which this command does not write; use .tfx, or .fxb for FNA",
+                  plan->output, promise.name);
+    } else if (promise.content != CLI_CONTENT_ANY && plan->form != writers[promise.content].form) {
+        cli_wrong(args, "the name %s is for %s; %s, or choose another", plan->output, promise.name,
+                  writers[promise.content].advice);
+    }
 }
 
 static void plan_runs(cli_args *args, compile_plan *plan, uint32_t targets) {
@@ -159,10 +179,12 @@ static compile_plan read_plan(cli_args *args) {
         cli_wrong(args, "--output needs a name");
     } else if (plan.output && strcmp(plan.output, "-") != 0) {
         plan.is_output_folder = plan.unit_count > 1 || !*cli_base_name(plan.output) || cli_is_folder(plan.output);
-        if (plan.unit_count > 1 && (cli_has_extension(plan.output, ".tfx") || cli_has_extension(plan.output, ".fxb"))) {
+        if (plan.unit_count > 1 && !cli_is_folder(plan.output) &&
+            cli_promise_of(plan.output).content != CLI_CONTENT_ANY) {
             cli_wrong(args, "with several sources, --output is a folder, not a file such as %s", plan.output);
         }
     }
+    check_extension(args, &plan);
     plan_runs(args, &plan, read_targets(args, &plan));
     check_printing(args, &plan);
     compile_check_names(args, &plan);

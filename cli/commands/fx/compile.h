@@ -3,6 +3,7 @@
 #define TASSEL_CLI_FX_COMPILE_H
 
 #include "effect_file.h"
+#include "extensions.h"
 #include "output.h"
 
 #define COMPILE_TARGETS 5
@@ -37,6 +38,9 @@ typedef struct compile_plan {
 } compile_plan;
 
 /* ---- compile_unit.c ---- */
+
+/* What the name of the output promises, which is nothing for a folder. */
+cli_promise compile_promise(const compile_plan *plan);
 
 bool compile_read(compile_unit *unit);
 

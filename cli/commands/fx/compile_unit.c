@@ -38,6 +38,10 @@ static char *with_extension(const char *path, const char *extension) {
     return cli_string("%.*s%s", (int)(cli_extension(path) - path), path, extension);
 }
 
+cli_promise compile_promise(const compile_plan *plan) {
+    return cli_promise_of(plan->output && !plan->is_output_folder ? plan->output : "");
+}
+
 char *compile_output_path(const compile_plan *plan, const compile_unit *unit, size_t run) {
     static const char *const endings[] = {[COMPILE_C] = "_fx.h", [COMPILE_CSHARP] = "_fx.cs", [COMPILE_GLSL] = ""};
     bool is_binary = plan->form == COMPILE_BINARY, is_fx2 = plan->runs[run] == TSL_TARGET_FX2;
@@ -51,7 +55,7 @@ char *compile_output_path(const compile_plan *plan, const compile_unit *unit, si
     }
     /* Of two binaries, the one that the name does not suit goes beside the other. */
     bool is_second = is_binary && plan->run_count > 1 && strcmp(plan->output, "-") != 0 &&
-                     is_fx2 != cli_has_extension(plan->output, ".fxb");
+                     is_fx2 != (compile_promise(plan).content == CLI_CONTENT_FX2);
     return is_second ? with_extension(plan->output, extension) : cli_string("%s", plan->output);
 }
 
