@@ -307,7 +307,7 @@ bool tsli_fx_state_word(const tsli_fx_state *state, const char *word, uint32_t *
     return false;
 }
 
-bool tsli_fna_throws_on_value(const tsli_fx_state *state, uint32_t value) {
+static bool states_fna_throws(const tsli_fx_state *state, uint32_t value) {
     if (state->words == states_address) {
         return value > TSL_ADDRESS_CLAMP;
     }
@@ -315,6 +315,17 @@ bool tsli_fna_throws_on_value(const tsli_fx_state *state, uint32_t value) {
         return value > TSL_FILTER_ANISOTROPIC || (value == TSL_FILTER_NONE && state->id != TSL_STATE_MIP_FILTER);
     }
     return state->words == states_blend && value > TSL_FACTOR_INVERSE_BLEND_COLOR;
+}
+
+const char *tsli_fna_fault_in_value(const tsli_fx_state *state, uint32_t value) {
+    if (states_fna_throws(state, value)) {
+        return "throws on";
+    }
+    bool is_lacking =
+        (state->words == states_fill && value == TSL_FILL_POINT) ||
+        (state->words == states_depth_buffer && value > 1) ||
+        (state->words == states_blend && value > TSL_FACTOR_SOURCE_ALPHA_SATURATE && value < TSL_FACTOR_BLEND_COLOR);
+    return is_lacking ? "does not have" : NULL;
 }
 
 static const char *states_bits_text(tsli_compiler *c, const tsli_value_word *words, uint32_t bits) {

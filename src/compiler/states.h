@@ -46,8 +46,9 @@ const tsli_fx_state *tsli_fx_states(size_t *count);
 /* Whether `word`, in any case, names a value of the state. The other spellings that fxc or MonoGame take count too. */
 bool tsli_fx_state_word(const tsli_fx_state *state, const char *word, uint32_t *value);
 
-/* Whether FNA's Effect class throws on this value of a state that it otherwise takes, as on Border addressing. */
-bool tsli_fna_throws_on_value(const tsli_fx_state *state, uint32_t value);
+/* What FNA does wrong with this value of a state that it otherwise takes, as a verb: it "throws on" Border addressing.
+ * Null if it takes the value. */
+const char *tsli_fna_fault_in_value(const tsli_fx_state *state, uint32_t value);
 
 /* A value's bits as people write them: "SrcAlpha", "Red | Green", "true", "0xFF00FF00", "0.5". */
 const char *tsli_fx_state_text(tsli_compiler *c, const tsli_fx_state *state, uint32_t bits);

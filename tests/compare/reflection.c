@@ -80,6 +80,12 @@ static void write_annotations(const writer *w, const char *owner, const MOJOSHAD
     }
 }
 
+/* A state's first word as D3DX takes it. Our BlendFactor is a struct, from which MojoShader gets FNA's 0xRRGGBBAA. */
+static uint32_t state_word(const MOJOSHADER_effectState *state) {
+    uint32_t word = (uint32_t)state->value.valuesI[0];
+    return state->value.type.parameter_class == MOJOSHADER_SYMCLASS_STRUCT ? word >> 8 | word << 24 : word;
+}
+
 static void write_technique(const writer *w, int index) {
     const MOJOSHADER_effectTechnique *technique = &w->effect->techniques[index];
     char owner[64];
@@ -93,7 +99,11 @@ static void write_technique(const writer *w, int index) {
         write_annotations(w, owner, pass->annotations, pass->annotation_count);
         for (unsigned k = 0; k < pass->state_count; k++) {
             fprintf(w->out, "%s state %u is %d", owner, k, pass->states[k].type);
-            write_value(w, "", &pass->states[k].value);
+            if (pass->states[k].type == MOJOSHADER_RS_BLENDFACTOR) {
+                fprintf(w->out, " = %08X\n", state_word(&pass->states[k]));
+            } else {
+                write_value(w, "", &pass->states[k].value);
+            }
         }
     }
 }
@@ -177,8 +187,8 @@ static void check_states(const compare_job *job, const MOJOSHADER_effectPass *wa
         const char *name = tsli_fx_state_by_number(state->type)->name;
         const tsl_effect_state *found = find_state(got, name);
         uint32_t mask = state->type == MOJOSHADER_RS_ALPHAREF ? 255 : UINT32_MAX;
-        if (!found || (found->setting.id && !found->is_computed &&
-                       ((found->setting.value.u ^ (uint32_t)state->value.valuesI[0]) & mask))) {
+        if (!found ||
+            (found->setting.id && !found->is_computed && ((found->setting.value.u ^ state_word(state)) & mask))) {
             compare_differ(job, "the pass '%s' of the .tfx lacks %s, or has another value for it", got->name, name);
         }
     }

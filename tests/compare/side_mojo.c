@@ -136,7 +136,8 @@ bool mojo_load(rig_effect *effect, const void *bytes, size_t size, tsl_error *er
         return false;
     }
     effect->mojo = loaded;
-    mojo_mend_selectors(loaded);
+    /* Our own selectors must be right as they are. */
+    mojo_mend_selectors(loaded, !memmem(bytes, size, "Tassel effect compiler", strlen("Tassel effect compiler")));
     return true;
 }
 

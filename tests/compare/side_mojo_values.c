@@ -75,10 +75,10 @@ bool mojo_set(rig_effect *effect, const char *name, const float *values, size_t 
 
 /* ---- Selectors ----
  *
- * MojoShader picks from an array of shaders rightly only in the form `Shaders[Table[index]]`. In any other it reads an
- * integer's bits as a float, and loads register n at component n, so `Shaders[index]` always gives the first. To judge
- * by what Direct3D would do, such a selector is pointed at twins of its parameters, which hold floats and follow the
- * real ones in the list. */
+ * With fxc's binaries, MojoShader picks from an array of shaders rightly only in the form `Shaders[Table[index]]`. In
+ * any other it reads an integer's bits as a float, and loads register n at component n, so `Shaders[index]` always
+ * gives the first. To judge by what Direct3D would do, such a selector is pointed at twins of its parameters, which
+ * hold floats and follow the real ones in the list. */
 
 static bool reads_table(const MOJOSHADER_preshader *preshader) {
     for (unsigned i = 0; i < preshader->instruction_count; i++) {
@@ -91,7 +91,7 @@ static bool reads_table(const MOJOSHADER_preshader *preshader) {
     return false;
 }
 
-void mojo_mend_selectors(MOJOSHADER_effect *effect) {
+void mojo_mend_selectors(MOJOSHADER_effect *effect, bool is_fxcs) {
     size_t count = (size_t)effect->param_count;
     /* Each twin's one slot of values comes after them all. */
     MOJOSHADER_effectParam *list = calloc(count + 1, 2 * sizeof *list + sizeof(float[4]));
@@ -103,7 +103,7 @@ void mojo_mend_selectors(MOJOSHADER_effect *effect) {
     }
     free(effect->params);
     effect->params = list;
-    for (int i = 0; i < effect->object_count; i++) {
+    for (int i = 0; is_fxcs && i < effect->object_count; i++) {
         const MOJOSHADER_effectShader *selector = rig_selector_of(&effect->objects[i]);
         for (unsigned k = 0; selector && !reads_table(selector->preshader) && k < selector->preshader_param_count;
              k++) {

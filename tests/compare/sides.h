@@ -46,7 +46,7 @@ GLuint scene_texture(rig_side side, GLenum kind, const char *name, uint32_t unit
 
 bool mojo_load(rig_effect *effect, const void *bytes, size_t size, tsl_error *error);
 bool mojo_set(rig_effect *effect, const char *name, const float *values, size_t count);
-void mojo_mend_selectors(MOJOSHADER_effect *effect);
+void mojo_mend_selectors(MOJOSHADER_effect *effect, bool is_fxcs);
 void mojo_feed_selectors(MOJOSHADER_effect *effect);
 tsl_status mojo_draw(rig_effect *effect, rig_draw draw, uint32_t *target_count, tsl_error *error);
 void mojo_test_alpha(const rig_effect *effect, rig_draw draw, rig_picture *picture);

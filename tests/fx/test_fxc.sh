@@ -27,12 +27,15 @@ test_flags_that_change_the_bytes() {
     mkdir far
     mv parts far
     tassel fx compile tint.fx -I far -o plain.fxb
-    for pair in /Zpr,--row-major /Op,--no-preshaders /DGAIN,-DGAIN=1 /D:GAIN=2,-DGAIN=2; do
+    for pair in /Op,--no-preshaders /DGAIN,-DGAIN=1 /D:GAIN=2,-DGAIN=2; do
         tassel fx compile tint.fx -I far -o want.fxb "${pair#*,}"
         differ want.fxb plain.fxb
         gives want.fxb /T fx_2_0 /Ifar /Fo out.bin tint.fx "${pair%,*}"
     done
     gives want.fxb /D GAIN=2 /I nowhere /I ".\\far\\" /T fx_2_0 /Fo out.bin tint.fx
+    tassel fx compile tint.fx -I far -o rows.fxb --row-major 2>/dev/null
+    has "$(tassel fxc /T fx_2_0 /Ifar /Fo out.bin tint.fx /Zpr 2>&1)" "warning: FNA fills the registers of 'Transform'"
+    cmp rows.fxb out.bin
 }
 
 test_paths_from_wine() {

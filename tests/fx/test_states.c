@@ -67,11 +67,12 @@ TEST(words_mean_the_same_to_the_stack) {
 TEST(what_fna_throws_on) {
     require(named("AlphaTestEnable")->fna_throws && named("FogEnable")->fna_throws && named("BorderColor")->fna_throws);
     require(!named("DepthBias")->fna_throws && !named("Sampler")->fna_throws && !named("AddressU")->fna_throws);
-    require(tsli_fna_throws_on_value(named("AddressU"), TSL_ADDRESS_BORDER));
-    require(!tsli_fna_throws_on_value(named("AddressU"), TSL_ADDRESS_CLAMP));
-    require(tsli_fna_throws_on_value(named("MinFilter"), TSL_FILTER_NONE));
-    require(!tsli_fna_throws_on_value(named("MipFilter"), TSL_FILTER_NONE));
-    require(tsli_fna_throws_on_value(named("SrcBlend"), 16) && !tsli_fna_throws_on_value(named("StencilRef"), 16));
+    require(tsli_fna_fault_in_value(named("AddressU"), TSL_ADDRESS_BORDER));
+    require(!tsli_fna_fault_in_value(named("AddressU"), TSL_ADDRESS_CLAMP));
+    require(tsli_fna_fault_in_value(named("MinFilter"), TSL_FILTER_NONE));
+    require(!tsli_fna_fault_in_value(named("MipFilter"), TSL_FILTER_NONE));
+    require(tsli_fna_fault_in_value(named("SrcBlend"), 16) && !tsli_fna_fault_in_value(named("StencilRef"), 16));
+    assert_string_equal(tsli_fna_fault_in_value(named("FillMode"), TSL_FILL_POINT), "does not have");
 }
 
 static tsli_text list_values(tsli_compiler *c, const void *unused) {

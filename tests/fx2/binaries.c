@@ -120,6 +120,14 @@ rig_effect *load_fx2(const compiled *result) {
     return effect;
 }
 
+const MOJOSHADER_effectParam *parameter_of(const MOJOSHADER_effect *effect, const char *name) {
+    int i = 0;
+    while (strcmp(effect->params[i].value.name, name) != 0) {
+        require(++i < effect->param_count);
+    }
+    return &effect->params[i];
+}
+
 static void draw(rig_effect *effect, rig_picture *picture) {
     tsl_error error;
     require(effect);

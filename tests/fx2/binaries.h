@@ -35,6 +35,9 @@ tsl_shader_cost cost_of(const compiled *result, tsl_shader_stage stage);
 
 rig_effect *load_fx2(const compiled *result);
 
+/* Fails the test if there is none. */
+const MOJOSHADER_effectParam *parameter_of(const MOJOSHADER_effect *effect, const char *name);
+
 /* Where the first pass draws otherwise through MojoShader than its GLSL does, or null. */
 const char *difference_from_glsl(const char *source, uint32_t flags, bool *is_flat);
 

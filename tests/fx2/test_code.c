@@ -43,7 +43,7 @@ TEST(instructions_do_all_they_can) {
         {PS "{ float unused = sin(uv.x); return (uv + 1) * (uv + 1) * (2 * 3 - 5); }" AS_PS("3_0"), 2, {"!sincos"}},
         {SAMPLER PS "{ float4 c = tex2D(s, uv.xy); return lerp(c, c.wzyx, uv.x); }" AS_PS("2_0"), 3, {"lrp"}},
         {PS "{ return dot(uv.xy, uv.xy) + 1; }" AS_PS("3_0"), 2, {"dp2add"}},
-        {PS "{ return float4(normalize(uv.xyw), 1); }" AS_PS("3_0"), 5, {"nrm"}},
+        {PS "{ return float4(normalize(uv.xyw), 1); }" AS_PS("3_0"), 5, {"rsq"}},
         {PS "{ return float4(sin(uv.x), cos(uv.x), 0, 0); }" AS_PS("2_0"), 15, {"sincos r"}},
         {PS "{ return uv.x < 0.4 ? uv : 0.5; }" AS_PS("3_0"), 2, {"cmp oC0"}},
         {PS "{ return any(uv.xyz * 2) ? uv : 1; }" AS_PS("3_0"), 3, {"dp3"}},
@@ -219,6 +219,21 @@ TEST(registers_are_given_out_as_asked) {
     assert_int_equal(register_of(pairs, "s+b"), 4);
 }
 
+TEST(samplers_come_in_fxcs_order) {
+    const char *arrays = "sampler scene, few[4], more[3];" PS
+                         "{ return tex2D(scene, uv.xy) + tex2D(few[1], uv.xy) + tex2D(more[2], uv.xy); }" AS_PS("2_0");
+    assert_int_equal(register_of(arrays, "more"), 0);
+    assert_int_equal(register_of(arrays, "few"), 3);
+    assert_int_equal(register_of(arrays, "scene"), 5);
+    const char *pairs = "sampler plain, a, b; Texture2D t, u, many[2];" PS
+                        "{ return tex2D(plain, uv.xy) + t.Sample(b, uv.xy) + u.Sample(a, uv.xy) + "
+                        "many[1].Sample(b, uv.xy); }" AS_PS("2_0");
+    assert_int_equal(register_of(pairs, "b+many[1]"), 1);
+    assert_int_equal(register_of(pairs, "a+u"), 2);
+    assert_int_equal(register_of(pairs, "b+t"), 3);
+    assert_int_equal(register_of(pairs, "plain"), 4);
+}
+
 TEST(flags_change_the_code) {
     const char *source = "float4x4 m;\n" PS "{\n    return mul(uv, m); // the product\n}" AS_PS("3_0");
     assert_int_equal(count_of(listing_of(compile_fx2(source, 0)), "dp4"), 4);
@@ -245,4 +260,5 @@ TEST_MAIN(RUN(instructions_do_all_they_can), RUN(lookups_of_every_kind),
           RUN(a_guard_decides_whatever_it_guards),
           RUN(a_vertex_shader_can_leave_out_an_infinity_from_a_branch_or_a_loop),
           RUN(a_multiple_of_a_large_divisor_divides_evenly), RUN(preshaders_take_what_only_parameters_decide),
-          RUN(registers_are_given_out_as_asked), RUN(flags_change_the_code), RUN(the_judge_of_rules_finds_a_broken_one))
+          RUN(registers_are_given_out_as_asked), RUN(samplers_come_in_fxcs_order), RUN(flags_change_the_code),
+          RUN(the_judge_of_rules_finds_a_broken_one))

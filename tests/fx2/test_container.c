@@ -1,8 +1,6 @@
 /* The fx_2_0 file as MojoShader sees it: parameters, annotations, states and choices of shader. */
 #include "binaries.h"
 
-#include <string.h>
-
 static const char whole[] =
     "shared float3 Tint : DIFFUSE < string UIName = \"Colour\"; int Steps = 7; > = {0.25, 0.5, 2};\n"
     "int Counts[2][2] = {1, -2, 3, 4}; bool On = true; string Title = \"A title\"; float4x3 Bones[2];\n"
@@ -18,14 +16,6 @@ static const char whole[] =
     "}\n"
     "technique { pass Empty {} }\n";
 
-static const MOJOSHADER_effectParam *parameter(const MOJOSHADER_effect *effect, const char *name) {
-    int i = 0;
-    while (strcmp(effect->params[i].value.name, name) != 0) {
-        require(++i < effect->param_count);
-    }
-    return &effect->params[i];
-}
-
 static const MOJOSHADER_effectObject *object(const MOJOSHADER_effect *effect, const MOJOSHADER_effectValue *value) {
     return &effect->objects[value->valuesI[0]];
 }
@@ -37,19 +27,20 @@ TEST(parameters_keep_their_types_defaults_and_annotations) {
     rig_effect *loaded = load_fx2(result);
     const MOJOSHADER_effect *effect = rig_mojo(loaded);
     assert_int_equal(effect->param_count, 9);
-    const MOJOSHADER_effectParam *tint = parameter(effect, "Tint");
+    const MOJOSHADER_effectParam *tint = parameter_of(effect, "Tint");
     assert_string_equal(tint->value.semantic, "DIFFUSE");
     require(tint->value.type.columns == 3 && tint->value.valuesF[2] == 2 && tint->annotation_count == 2);
     assert_string_equal(object(effect, &tint->annotations[0])->string.string, "Colour");
     assert_int_equal(tint->annotations[1].valuesI[0], 7);
-    const MOJOSHADER_effectValue *counts = &parameter(effect, "Counts")->value,
-                                 *bones = &parameter(effect, "Bones")->value;
-    require(counts->type.elements == 4 && counts->valuesI[4] == -2 && parameter(effect, "On")->value.valuesI[0] == 1);
+    const MOJOSHADER_effectValue *counts = &parameter_of(effect, "Counts")->value,
+                                 *bones = &parameter_of(effect, "Bones")->value;
+    require(counts->type.elements == 4 && counts->valuesI[4] == -2 &&
+            parameter_of(effect, "On")->value.valuesI[0] == 1);
     require(bones->type.parameter_class == MOJOSHADER_SYMCLASS_MATRIX_ROWS && bones->value_count == 2 * 3 * 4);
-    assert_string_equal(object(effect, &parameter(effect, "Title")->value)->string.string, "A title");
-    const MOJOSHADER_symbolTypeInfo *light = &parameter(effect, "Lights")->value.type;
+    assert_string_equal(object(effect, &parameter_of(effect, "Title")->value)->string.string, "A title");
+    const MOJOSHADER_symbolTypeInfo *light = &parameter_of(effect, "Lights")->value.type;
     require(light->elements == 2 && light->member_count == 2 && light->members[1].info.elements == 2);
-    const MOJOSHADER_effectValue *sampler = &parameter(effect, "Clamped")->value;
+    const MOJOSHADER_effectValue *sampler = &parameter_of(effect, "Clamped")->value;
     require(sampler->value_count == 3 && sampler->type.parameter_type == MOJOSHADER_SYMTYPE_SAMPLER2D);
     assert_string_equal(object(effect, &sampler->valuesSS[0].value)->mapping.name, "Picture");
     require(sampler->valuesSS[1].type == MOJOSHADER_SAMP_ADDRESSU &&
@@ -76,35 +67,10 @@ TEST(passes_have_just_the_states_that_were_set) {
             pass->states[1].value.valuesI[0] == MOJOSHADER_BLEND_SRCALPHA);
     require(pass->states[2].type == MOJOSHADER_RS_DEPTHBIAS && pass->states[2].value.valuesF[0] == 0.5f);
     require(rig_shader_of(object(effect, &pass->states[3].value)));
-    require(!first->passes[1].name && first->passes[1].state_count == 1 &&
+    require(!*first->passes[1].name && first->passes[1].state_count == 1 &&
             first->passes[1].states[0].value.valuesI[0] == 0);
     assert_int_equal(effect->techniques[1].passes[0].state_count, 0);
     rig_free(loaded);
-}
-
-static float picked(const char *index, const char *name, float value, int notes) {
-    static rig_picture picture;
-    const compiled *result = compile_fx2(
-        text_of("float4 PS(uniform float k) : COLOR0 { return k; } int table[3] = {2, 0, 1}, i; float f; bool b;\n"
-                "PixelShader all[3] = {compile ps_2_0 PS(10), compile ps_2_0 PS(11), compile ps_2_0 PS(12)};\n"
-                "technique T { pass { PixelShader = (all[%s]); } }",
-                index),
-        0);
-    assert_int_equal(result->counts[TSL_SEVERITY_NOTE], notes);
-    rig_effect *effect = load_fx2(result);
-    require(rig_set(effect, name, &value, 1));
-    assert_ok(rig_render(effect, (rig_draw){0}, &picture, NULL));
-    rig_free(effect);
-    return picture.pixels[0][1][1][0];
-}
-
-TEST(an_expression_picks_from_an_array_of_shaders) {
-    assert_near(picked("table[i]", "i", 0, 0), 12, 0);
-    assert_near(picked("table[i]", "i", 2, 0), 11, 0);
-    assert_near(picked("f * 2", "f", 0.7f, 0), 11, 0);
-    assert_near(picked("1", "f", 0, 0), 11, 0);
-    assert_near(picked("i", "i", 2, 1), 12, 0);
-    assert_near(picked("(b ? 2 : 0) + i", "b", 1, 1), 12, 0);
 }
 
 TEST(a_paired_texture_is_found_through_a_sampler_of_its_own) {
@@ -112,10 +78,10 @@ TEST(a_paired_texture_is_found_through_a_sampler_of_its_own) {
                          "{ return a.Sample(s, uv.xy * 2) - b.Sample(s, uv.yx); }" AS_PS("4_0_level_9_1");
     rig_effect *loaded = load_fx2(compile_fx2(source, 0));
     const MOJOSHADER_effect *effect = rig_mojo(loaded);
-    const MOJOSHADER_effectParam *pair = parameter(effect, "s+b");
+    const MOJOSHADER_effectParam *pair = parameter_of(effect, "s+b");
     /* FNA looks for the texture among the parameters before the sampler. */
-    require(pair > parameter(effect, "b") && pair->value.value_count == 5 &&
-            parameter(effect, "s")->value.value_count == 4);
+    require(pair > parameter_of(effect, "b") && pair->value.value_count == 5 &&
+            parameter_of(effect, "s")->value.value_count == 4);
     assert_string_equal(object(effect, &pair->value.valuesSS[0].value)->mapping.name, "b");
     rig_free(loaded);
     assert_draws_as_glsl(source, 0);
@@ -143,24 +109,6 @@ TEST(states_may_follow_parameters) {
                     "cannot depend on pow, exp, log");
 }
 
-TEST(what_fna_cannot_take_is_warned_of_at_its_line) {
-    const compiled *result = compile_fx2(
-        "sampler s = sampler_state {\nAddressU = Border;\nBorderColor = 0; };\n"
-        "struct A { float x; }; struct B { A a; int n; };\nB b;\n"
-        "float2x2 m = {1, 2, 3, 4};\n"
-        "technique T { pass {\nAlphaTestEnable = true;\nFogEnable = false;\nMinFilter[0] = Point;\nZEnable = true; } }",
-        0);
-    assert_contains(result->messages, "2:1: warning: FNA throws on AddressU = Border");
-    assert_contains(result->messages, "3:1: warning: FNA throws on the state BorderColor");
-    assert_contains(result->messages, "5:3: warning: FNA cannot load 'b'");
-    assert_contains(result->messages, "5:3: note: FNA hands a shader the bits of 'b.n'");
-    assert_contains(result->messages, "6:10: note: FNA reads the default of 'm' wrongly");
-    assert_contains(result->messages, "8:1: warning: FNA throws on the state AlphaTestEnable");
-    assert_contains(result->messages, "9:1: warning: FNA throws on the state FogEnable");
-    assert_contains(result->messages, "10:1: warning: FNA throws on the state MinFilter in a pass");
-    assert_int_equal(result->counts[TSL_SEVERITY_WARNING], 6);
-}
-
 static tsl_status compile_whole(test_heap *heap, void *unused) {
     (void)unused;
     tsl_compiler_desc desc = {
@@ -182,6 +130,6 @@ TEST(any_allocation_may_fail_and_none_changes_the_bytes) {
 }
 
 TEST_MAIN(RUN(parameters_keep_their_types_defaults_and_annotations), RUN(passes_have_just_the_states_that_were_set),
-          RUN(an_expression_picks_from_an_array_of_shaders),
+
           RUN(a_paired_texture_is_found_through_a_sampler_of_its_own), RUN(states_may_follow_parameters),
-          RUN(what_fna_cannot_take_is_warned_of_at_its_line), RUN(any_allocation_may_fail_and_none_changes_the_bytes))
+          RUN(any_allocation_may_fail_and_none_changes_the_bytes))

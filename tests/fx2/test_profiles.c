@@ -107,6 +107,10 @@ TEST(passing_a_limit_of_model_3_is_an_error) {
         TSL_ERROR_LIMIT, "13 outputs, and vs_3_0 has 12");
     assert_says(text_of(PS "{ %s uv *= 2; return uv; }" AS_PS("3_0"), repeated("while (uv.x < #)", 5)), TSL_ERROR_LIMIT,
                 "levels of loops");
+    assert_says(PS "{ while (uv.x < 9) while (uv.y < 8) while (uv.z < 7) uv += 1; return uv; }" AS_PS("3_0"),
+                TSL_ERROR_LIMIT, "needs a constant bound of at most 255 iterations");
+    assert_says(PS "{ [loop] for (int i = 0; i < 70000; i++) uv.x += uv.y; return uv; }" AS_PS("3_0"), TSL_ERROR_LIMIT,
+                "more than 65025 iterations");
     assert_says(PS "{ [unroll] for (int i = 0; i < 20000; i++) uv.x = frac(uv.x * uv.y); return uv; }" AS_PS("3_0"),
                 TSL_ERROR_LIMIT, "instruction slots, and ps_3_0 has 32768");
     assert_says(PS "{ [unroll] for (int i = 0; i >= 0; i *= 1) uv.x = 1; return uv; }" AS_PS("3_0"), TSL_ERROR_LIMIT,
@@ -120,6 +124,8 @@ TEST(what_direct3d_9_lacks_is_refused_by_name) {
          "an offset needs Shader Model 4"},
         {"Texture2DArray t; SamplerState s;" PS "{ return t.Sample(s, uv.xyz); }", "a texture array needs"},
         {PS "{ return (int)uv.x ^ 5; }", "operation on bits needs"},
+        {PS "{ return (uint)uv.x - 1u; }", "wrap around below 0 needs Shader Model 4"},
+        {PS "{ return (int)uv.x * 1664525000; }", "past 16777216 needs Shader Model 4"},
         {PS "{ return asint(uv.x); }", "bits of a float needs"},
         {"float4 PS(float4 at : SV_Position) : SV_Target { return at.z; }", "z and w of a pixel's position"},
         {"float4 PS(nointerpolation float4 v : TEXCOORD0) : COLOR0 { return v; }", "nointerpolation needs"},
@@ -140,12 +146,11 @@ TEST(what_direct3d_9_lacks_is_refused_by_name) {
 
 TEST(what_may_be_computed_otherwise_is_warned_of) {
     static const char *const cases[][2] = {
-        {PS "{ return (uint)uv.x - 1u; }", "does not wrap around"},
-        {PS "{ return (int)uv.x * 1664525000; }", "not exact past 16777216"},
+        {PS "{ return (uint)uv.x - 1u; }", "wrap around below 0 is computed as a float"},
+        {PS "{ return (int)uv.x * 1664525000; }", "past 16777216 is computed as a float"},
         {"float a[2];" PS "{ for (int i = 0; i < 3; i++) uv += a[i]; return uv; }",
          "this index reaches 2, but there are 2 elements"},
         {"sampler s;" PS "{ while (uv.x < 9) uv += tex2D(s, uv.xy); return uv; }", "use tex2Dlod"},
-        {PS "{ while (uv.x < 9) while (uv.y < 8) while (uv.z < 7) uv += 1; return uv; }", "stops after 255 turns"},
         {"float4 PS(centroid float4 v : TEXCOORD0) : COLOR0 { return v; }", "centroid"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         assert_says(text_of("%s" AS_PS("3_0"), cases[i][0]), TSL_OK, cases[i][1]);

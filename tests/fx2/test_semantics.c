@@ -23,8 +23,44 @@ static const char *effect_for(const hlsl_case *one, const char *profile, way how
     return text;
 }
 
+/* Converts the numbers of a variable from `at` on, and returns where they end. */
+static uint32_t as_floats(const tsl_effect_variable *type, const tsl_state_value *values, uint32_t at, float *floats) {
+    for (uint32_t element = 0; element == 0 || element < type->elements; element++) {
+        for (uint32_t i = 0; i < type->member_count; i++) {
+            at = as_floats(&type->members[i], values, at, floats);
+        }
+        for (uint32_t i = 0; i < type->rows * type->columns; i++, at++) {
+            floats[at] = type->kind == TSL_KIND_FLOAT ? values[at].f : (float)values[at].i;
+        }
+    }
+    return at;
+}
+
+/* MojoShader cannot read the default of a matrix or a struct, so those are set to what the file holds, as D3DX does. */
+static void set_defaults(rig_effect *effect, const compiled *result) {
+    tsl_blob tfx;
+    tsl_effect *described;
+    assert_ok(
+        tsl_bytecode_reflect(&(tsl_bytecode_desc){.bytes = result->blob.bytes, .size = result->blob.size}, &tfx, NULL));
+    assert_ok(tsl_effect_create(&(tsl_effect_desc){.bytes = tfx.bytes, .size = tfx.size}, &described, NULL));
+    const tsl_effect_info *info = tsl_effect_reflect(described);
+    for (uint32_t i = 0; i < info->parameter_count; i++) {
+        const tsl_effect_variable *parameter = &info->parameters[i];
+        float floats[256];
+        if (parameter->rows > 1 || parameter->member_count > 0) {
+            require(parameter->value_count <= TEST_COUNT(floats));
+            require(rig_set(effect, parameter->name, floats, as_floats(parameter, parameter->values, 0, floats)));
+        }
+    }
+    tsl_effect_destroy(described);
+    tsl_blob_free(&tfx);
+}
+
 static bool gives_answer(const hlsl_case *one, const char *profile, way how) {
     static rig_picture picture;
+    if (one->needs_model_4) {
+        profile = profile[0] == 'v' ? "vs_4_0" : "ps_4_0";
+    }
     const compiled *result = try_fx2(effect_for(one, profile, how), how == IN_SHADER ? TSL_COMPILE_NO_PRESHADERS : 0);
     if (result->status != TSL_OK) {
         bool is_expected = (one->needs_model_4 && how != FOLDED && strstr(result->messages, "needs Shader Model 4")) ||
@@ -32,12 +68,13 @@ static bool gives_answer(const hlsl_case *one, const char *profile, way how) {
         printf("%s", is_expected ? "" : text_of("'%s' in %s: %s", one->name, profile, result->messages));
         return is_expected;
     }
-    bool is_warned = strstr(result->messages, one->needs_model_4 ? "computed as" : "FNA reads the default");
+
     rig_effect *effect = load_fx2(result);
+    set_defaults(effect, result);
     assert_ok(rig_render(effect, (rig_draw){0}, &picture, NULL));
     rig_free(effect);
     double red = (double)picture.pixels[0][5][7][0];
-    if (fabs(red - one->expect) <= CASES_TOLERANCE || is_warned) {
+    if (fabs(red - one->expect) <= CASES_TOLERANCE) {
         return true;
     }
     printf("'%s' in %s, way %d: %g, not %g\n", one->name, profile, how, red, one->expect);
@@ -62,7 +99,7 @@ TEST(reference_programs_are_right) {
     assert_int_equal(wrong, 0);
 }
 
-/* One that needs Shader Model 4 may be refused or warned about, but is never silently wrong. */
+/* One that needs Shader Model 4 may be refused, but is never wrong. */
 TEST(corners_are_right) {
     hlsl_cases cases = cases_read("../compiler/data/hlsl_corners.json");
     int wrong = 0;

@@ -64,7 +64,11 @@ static void fxb_read_type(fxb_reader *r, tsli_cursor *cursor, tsli_bc_type *type
 static tsli_bc_object *fxb_read_object(fxb_reader *r, tsli_cursor *cursor, uint32_t base) {
     tsli_bc_object *object = &r->effect->objects[fxb_index(cursor, r->effect->object_count, "an object's number")];
     if (object->base != TSLI_D3D_TYPE_VOID && object->base != base) {
-        tsli_cursor_fail(cursor, cursor->at - 4, "an object has two types");
+        /* Our null shaders share the object of a texture. It stays a texture, so it has no content to disagree on. */
+        if (object->base == TSLI_D3D_TYPE_STRING || base == TSLI_D3D_TYPE_STRING) {
+            tsli_cursor_fail(cursor, cursor->at - 4, "an object has two types");
+        }
+        base = TSLI_D3D_TYPE_TEXTURE;
     }
     object->base = base;
     object->uses++;

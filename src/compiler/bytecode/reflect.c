@@ -3,8 +3,6 @@
 
 #include "effect/format.h"
 
-#define MIRROR_VERTEX_SAMPLER 257 /* Direct3D's index for a vertex shader's s0 */
-
 typedef struct mirror {
     tsli_compiler *c;
     const tsli_bc_effect *effect;
@@ -33,7 +31,7 @@ static tsli_tfx_reference mirror_reference(const mirror *m, const tsli_bc_state 
 }
 
 static uint32_t mirror_unit(uint32_t index) {
-    return index >= MIRROR_VERTEX_SAMPLER ? index - MIRROR_VERTEX_SAMPLER + TSLI_TFX_VERTEX_UNIT : index;
+    return index >= TSLI_D3D_VERTEX_SAMPLER ? index - TSLI_D3D_VERTEX_SAMPLER + TSLI_TFX_VERTEX_UNIT : index;
 }
 
 static tsli_tfx_state mirror_state(const mirror *m, const tsli_bc_state *state, bool in_pass) {

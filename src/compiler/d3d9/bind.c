@@ -15,7 +15,6 @@ static uint32_t bind_limit(const tsli_code *code, tsli_d3d_set set) {
 }
 
 _Noreturn static void bind_exceed(tsli_code *code, const tsli_binding *binding, uint32_t needed) {
-
     tsli_place place = binding->variable && needed ? binding->variable->place : code->shader->place;
     tsli_exceed(code, place, (tsli_shortage)binding->set, needed, bind_limit(code, binding->set));
 }
@@ -85,6 +84,7 @@ static void bind_as_asked(bind_job *job, tsli_binding *binding, bool by_texture)
     const tsli_binding *obstacle = bind_obstacle(job, binding, (uint32_t)first);
     if (!obstacle) {
         bind_at(job, binding, (uint32_t)first);
+        binding->is_as_asked = true;
     } else if (!binding->texture) {
         tsli_refuse(&code->refusal, asked->place,
                     tsli_format(code->c, "the registers of '%s' overlap those of '%s'", asker->name->text,
@@ -105,14 +105,41 @@ static bool bind_is_mistakable(const bind_job *job, const tsli_binding *binding,
            number < array->first + BIND_FLOW_REGISTERS / 2;
 }
 
+/* To fxc, the pairs of one sampler with the elements of a texture array are one array of samplers. */
+static bool bind_in_same_array(const tsli_binding *a, const tsli_binding *b) {
+    return a->texture && a->texture == b->texture && a->variable == b->variable && a->element == b->element;
+}
+
+/* The registers that a binding takes, together with the pairs of its array. */
+static uint32_t bind_length(const tsli_code *code, const tsli_binding *binding) {
+    uint32_t length = binding->count;
+    for (uint32_t i = 0; binding->texture && i < code->bindings.count; i++) {
+        const tsli_binding *pair = code->bindings.items[i];
+        length = bind_in_same_array(binding, pair) ? TSLI_MAX(length, pair->texture_element + 1) : length;
+    }
+    return length;
+}
+
+static void bind_with_array(bind_job *job, tsli_binding *binding, uint32_t first, uint32_t length) {
+    for (uint32_t i = first; i < first + length; i++) {
+        job->owners[binding->set][i] = binding;
+    }
+    for (uint32_t i = 0; i < job->code->bindings.count; i++) {
+        tsli_binding *other = job->code->bindings.items[i];
+        if (other == binding || (!other->is_bound && bind_in_same_array(binding, other))) {
+            bind_at(job, other, first + other->texture_element);
+        }
+    }
+}
+
 static void bind_anywhere(bind_job *job, tsli_binding *binding) {
-    uint32_t limit = bind_limit(job->code, binding->set), run = 0;
+    uint32_t limit = bind_limit(job->code, binding->set), length = bind_length(job->code, binding), run = 0;
     for (int is_polite = binding->variable != NULL; is_polite >= 0 && !binding->is_bound; is_polite--, run = 0) {
         for (uint32_t i = 0; i < limit && !binding->is_bound; i++) {
             bool is_unwise = job->is_asked_for[binding->set][i] || bind_is_mistakable(job, binding, i);
             run = job->owners[binding->set][i] || (is_polite && is_unwise) ? 0 : run + 1;
-            if (run == binding->count) {
-                bind_at(job, binding, i + 1 - run);
+            if (run == length) {
+                bind_with_array(job, binding, i + 1 - run, length);
             }
         }
     }
@@ -126,21 +153,30 @@ static void bind_anywhere(bind_job *job, tsli_binding *binding) {
     }
 }
 
-/* As fxc has it: samplers in the order of their declaration, and constants longest first. Our own come last. */
-static bool bind_comes_before(const tsli_binding *a, const tsli_binding *b) {
+/* This is fxc's order, which games rely on when they bind textures by slot: the longest first, then pairs before other
+ * samplers, and then as they were declared. Our own constants come last. */
+static bool bind_comes_before(const tsli_code *code, const tsli_binding *a, const tsli_binding *b) {
     if (!a->variable || !b->variable) {
         return a->variable && !b->variable;
     }
-    if (a->set != b->set || (a->set == TSLI_D3D_SET_FLOAT && a->count != b->count)) {
-        return a->set != b->set ? a->set < b->set : a->count > b->count;
+    if (a->set != b->set) {
+        return a->set < b->set;
     }
-    return (a->texture ? a->texture : a->variable)->id < (b->texture ? b->texture : b->variable)->id;
+    uint32_t a_length = bind_length(code, a), b_length = bind_length(code, b);
+    if (a_length != b_length) {
+        return a_length > b_length;
+    }
+    if (!a->texture != !b->texture) {
+        return a->texture != NULL;
+    }
+    return a->variable == b->variable && a->texture ? a->texture->id < b->texture->id
+                                                    : a->variable->id < b->variable->id;
 }
 
 static void bind_note_requests(bind_job *job) {
     const tsli_code *code = job->code;
-    for (uint32_t i = 0; i < code->requests.count; i++) {
-        const tsli_variable *variable = code->requests.items[i];
+    for (uint32_t i = 0; i < code->linkage->requests.count; i++) {
+        const tsli_variable *variable = code->linkage->requests.items[i];
         for (uint32_t set = 0; set < 4; set++) {
             const tsli_register *asked = tsli_register_for(variable, code->shader, bind_banks[set]);
             for (uint32_t k = asked ? TSLI_MIN(tsli_register_count(variable->type), BIND_MAX_REGISTERS) : 0; k-- > 0;) {
@@ -157,7 +193,7 @@ void tsli_bind(tsli_code *code) {
     tsli_binding **all = code->bindings.items;
     uint32_t count = code->bindings.count;
     for (uint32_t i = 1; i < count; i++) {
-        for (uint32_t k = i; k > 0 && bind_comes_before(all[k], all[k - 1]); k--) {
+        for (uint32_t k = i; k > 0 && bind_comes_before(code, all[k], all[k - 1]); k--) {
             tsli_binding *later = all[k - 1];
             all[k - 1] = all[k];
             all[k] = later;

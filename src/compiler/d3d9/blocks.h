@@ -26,7 +26,7 @@ uint32_t tsli_d3d_type(const tsli_type *type);
 /* "name", or "name[element]" of an array. */
 const char *tsli_element_name(tsli_compiler *c, const tsli_variable *variable, uint32_t element);
 
-/* The sampler parameter that a binding stands for. A pair has one of its own, "sampler+texture". */
+/* The parameter that a binding stands for. A pair has one of its own, and so has a split element; see samplers.c. */
 const char *tsli_binding_name(tsli_compiler *c, const tsli_binding *binding);
 
 /* A CTAB block for the bindings that have a variable. Returns false if it is too long. */
@@ -34,11 +34,22 @@ bool tsli_put_table(tsli_compiler *c, tsli_text *out, tsli_bindings bindings, ui
 
 /* ---- preshader.c ---- */
 
+#define TSLI_MAX_PRESHADER_INPUTS 4096 /* registers */
+
 /* A preshader that computes nodes of a legal graph. For a shader, `outputs` holds the registers that it fills; for a
  * state it is null. Refuses what is too long. */
 tsli_text tsli_write_preshader(tsli_graph *g, tsli_products products, const tsli_binding *outputs);
 
-/* One that gives the element of a table of ints that an int parameter picks, in the only form that FNA can run. */
-tsli_text tsli_write_table_preshader(tsli_compiler *c, const tsli_variable *table, const tsli_variable *index);
+/* Where a preshader finds its parameters. */
+typedef struct tsli_preshader_inputs {
+    tsli_bindings bindings; /* a parameter is read from the first that has it */
+    uint32_t zero;          /* if not 0, a register that holds 0, with which as their index integers are read */
+} tsli_preshader_inputs;
+
+/* One for a state, whose parameters have their registers already. */
+tsli_text tsli_write_placed_preshader(tsli_graph *g, tsli_products products, tsli_preshader_inputs inputs);
+
+/* One that gives the element of a table that another parameter picks. The inputs are those two, in this order. */
+tsli_text tsli_write_table_preshader(tsli_compiler *c, tsli_bindings inputs);
 
 #endif

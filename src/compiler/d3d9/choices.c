@@ -91,7 +91,8 @@ static tsli_node *choices_arm(const tsli_legaliser *job, const tsli_node *select
     tsli_node *number = job->forms[arm->id].number;
     bool is_mirror =
         (arm->op == TSLI_IR_NEGATE && arm->args[0] == other) || (other->op == TSLI_IR_NEGATE && other->args[0] == arm);
-    if (job->code->profile->is_pixel || arm->is_finite || is_mirror || tsli_is_preshaded(job->code, select)) {
+    bool is_finite = arm->is_finite && !(job->carries_infinity && arm->rate == TSLI_RATE_VARYING);
+    if (job->code->profile->is_pixel || is_finite || is_mirror || tsli_is_preshaded(job->code, select)) {
         return number;
     }
     number = tsli_with_number(job->g, TSLI_IR_MIN, number, CHOICES_HUGE);

@@ -25,10 +25,10 @@ typedef struct tsli_profile {
 typedef struct tsli_strategy {
     bool no_preshader;
     bool prefer_loops, avoid_branches;
-    bool is_frugal;      /* compute each value as late as possible, and keep no copy for later */
-    bool spreads;        /* give lookups fresh registers, which keeps them from depending on each other */
-    bool plain_literals; /* def even those that MojoShader misprints */
-    bool series_sines;   /* a polynomial, which unlike sincos works on a vector */
+    bool is_frugal;    /* compute each value as late as possible, and keep no copy for later */
+    bool spreads;      /* give lookups fresh registers, which keeps them from depending on each other */
+    bool omits_guards; /* spend no instructions on what MojoShader would compute otherwise than Direct3D */
+    bool series_sines; /* a polynomial, which unlike sincos works on a vector */
 } tsli_strategy;
 
 /* What a shader may need more of than its profile has. The first four are in the order of tsli_d3d_set. */
@@ -56,9 +56,11 @@ typedef struct tsli_binding {
     const tsli_variable *variable; /* or null */
     bool is_addressed;             /* through a0 */
     bool is_bound;                 /* `first` has been chosen */
+    bool is_as_asked;              /* by register() */
     tsli_place place;
 
-    /* A sampler that was paired with a texture has one register, for these elements of the two. */
+    /* A sampler that was paired with a texture has one register, for these elements of the two. So has an element that
+     * was split from its array; see samplers.c. */
     const tsli_variable *texture;
     uint32_t element, texture_element;
     tsli_dimension dimensions[16]; /* by register, of those that are used */
@@ -147,7 +149,24 @@ typedef TSLI_LIST(tsli_instruction *) tsli_instructions;
 typedef struct tsli_port {
     const tsli_variable *variable;
     uint32_t kind, number, mask;
+    tsli_usage usage; /* the variable's, or its alias's */
+    uint32_t usage_index;
+    bool is_centroid;
 } tsli_port;
+
+/* A varying that Shader Model 3 declares as a TEXCOORD instead; see varyings.c. */
+typedef struct tsli_alias {
+    const tsli_name *semantic;
+    uint32_t texcoord;
+} tsli_alias;
+
+typedef TSLI_LIST(tsli_alias) tsli_aliases;
+
+/* What all the shaders of an effect agree on. */
+typedef struct tsli_linkage {
+    tsli_variables requests; /* the parameters that name a register */
+    tsli_aliases aliases;
+} tsli_linkage;
 
 /* A node that a preshader leaves in a lane of its output. */
 typedef struct tsli_product {
@@ -163,7 +182,7 @@ typedef struct tsli_code {
     const tsli_shader *shader;
     const tsli_profile *profile;
     tsli_strategy strategy;
-    tsli_variables requests; /* the parameters that name a register */
+    const tsli_linkage *linkage;
     tsli_refusal refusal;
     tsli_shortage shortage;       /* if the refusal is a limit */
     TSLI_LIST(tsli_doubt) doubts; /* warnings, if this is the attempt that is kept */
@@ -177,7 +196,6 @@ typedef struct tsli_code {
     tsli_bindings bindings;
     TSLI_LIST(tsli_port) ports;
     tsli_vectors literals, preshaded;
-    bool has_built_literals;
 
     /* The latest copies, which may serve again within a block. */
     struct {
@@ -226,6 +244,11 @@ _Noreturn void tsli_exceed(tsli_code *code, tsli_place place, tsli_shortage shor
 /* Refuses what a later profile may have. */
 _Noreturn void tsli_lack(tsli_code *code, tsli_place place, const char *what);
 void tsli_add_doubt(tsli_code *code, tsli_place place, const char *message);
+
+/* False for a single shader, which no effect runtime loads. */
+static inline bool tsli_is_in_effect(const tsli_code *code) {
+    return !code->c->desc->profile;
+}
 
 static inline bool tsli_is_preshaded(const tsli_code *code, const tsli_node *node) {
     return node->rate != TSLI_RATE_VARYING && !code->strategy.no_preshader;
@@ -317,10 +340,19 @@ static inline uint32_t tsli_lane_for(const tsli_instruction *instruction, uint32
 uint32_t tsli_swizzle_for(const tsli_instruction *instruction, const tsli_operand *operand, uint32_t set,
                           bool *is_simple);
 
-/* ---- ports.c, bind.c ---- */
+/* ---- ports.c, varyings.c, bind.c ---- */
+
+/* Whether an output's register holds one number. */
+bool tsli_is_scalar_output(const tsli_code *code, const tsli_variable *output);
 
 /* How many of an output's components are written. */
-uint32_t tsli_output_width(const tsli_shader *shader, const tsli_variable *output);
+uint32_t tsli_output_width(const tsli_code *code, const tsli_variable *output);
+
+/* Whether MojoShader fails on this output of a vertex shader, or input of a pixel shader, under its own semantic. */
+bool tsli_fna_cannot_link(const tsli_variable *varying);
+
+/* Null if the semantic has no alias. */
+const tsli_alias *tsli_alias_of(tsli_aliases aliases, const tsli_name *semantic);
 
 /* Fills in `ports`, for the inputs that the graph uses and for all outputs. */
 void tsli_assign_ports(tsli_code *code);

@@ -1,5 +1,5 @@
 /* Writes a finished shader as tokens, and holds it to its profile's slots. */
-#include "compiler/d3d9/blocks.h"
+#include "compiler/d3d9/effect.h"
 
 #define EMIT_MAX_LINE 1000 /* bytes of a source line, or of its path, that are kept */
 
@@ -139,10 +139,9 @@ static void emit_declarations(tsli_code *code) {
         const tsli_port *port = &code->ports.items[i];
         const tsli_variable *variable = port->variable;
         bool has_usage = !profile->has_few_swizzles && port->kind != TSLI_D3D_MISC;
-        bool is_centroid = profile->is_pixel && variable->interpolation == TSLI_CENTROID && port->kind != TSLI_D3D_MISC;
-        uint32_t words[] = {0x80000000u | (has_usage ? variable->usage | variable->usage_index << 16 : 0),
+        uint32_t words[] = {0x80000000u | (has_usage ? port->usage | port->usage_index << 16 : 0),
                             emit_register(port->kind, port->number) | port->mask << 16 |
-                                (is_centroid ? TSLI_D3D_CENTROID << 20 : 0)};
+                                (port->is_centroid ? TSLI_D3D_CENTROID << 20 : 0)};
         if (variable->storage == TSLI_INPUT || (profile->is_model_3 && !profile->is_pixel)) {
             emit_tokens(code, &code->bytes, TSLI_D3D_DCL, words, 2);
         }
@@ -192,7 +191,8 @@ void tsli_emit(tsli_code *code) {
         tsli_exceed(code, place, TSLI_SHORT_OF_TEXTURE_SLOTS, job.texture_slots, profile->texture_slots);
     }
     tsli_put_word(code->c, &code->bytes, profile->version);
-    if (!tsli_put_table(code->c, &code->bytes, code->bindings, profile->version, profile->name)) {
+    tsli_bindings listed = tsli_is_in_effect(code) ? tsli_with_split_samplers(code->c, code->bindings) : code->bindings;
+    if (!tsli_put_table(code->c, &code->bytes, listed, profile->version, profile->name)) {
         tsli_refuse(&code->refusal, place, "the names, types and defaults of this shader's parameters pass 128 KiB");
     }
     emit_preshader(code);

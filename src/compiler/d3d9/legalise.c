@@ -3,7 +3,8 @@
 
 #include "core/maths.h"
 
-#define LEGALISE_PART 0x1p-9 /* the least power of two that has nine decimals */
+#define LEGALISE_PART 0x1p-9     /* the least power of two that has nine decimals */
+#define LEGALISE_FAR_BASE 0x1p30 /* so large that no negative base of a power is likely to cancel it */
 
 /* Brings constants together, unless they are so large that rounding may be what they are for. */
 static tsli_node *legalise_add(const tsli_legaliser *job, tsli_node *a, tsli_node *b) {
@@ -46,7 +47,7 @@ static bool legalise_prints_short(double size) {
  * parts that are printed well. */
 static tsli_node *legalise_before_rounding(const tsli_legaliser *job, tsli_node *x) {
     if (x->op != TSLI_IR_MULTIPLY || !tsli_is_known(x->args[1]) || tsli_is_steady(job, x) ||
-        job->code->strategy.plain_literals) {
+        job->code->strategy.omits_guards) {
         return x;
     }
     tsli_node *rest = x->args[0];
@@ -54,7 +55,6 @@ static tsli_node *legalise_before_rounding(const tsli_legaliser *job, tsli_node 
     while (legalise_prints_short(fabs(factor))) {
         rest = tsli_with_number(job->g, TSLI_IR_MULTIPLY, rest, LEGALISE_PART);
         factor /= LEGALISE_PART;
-        job->code->has_built_literals = true;
     }
     return tsli_with_number(job->g, TSLI_IR_MULTIPLY, rest, factor);
 }
@@ -84,9 +84,30 @@ static tsli_node *legalise_wave(const tsli_legaliser *job, const tsli_node *node
 }
 
 /* Direct3D's log ignores the sign, but MojoShader's does not. */
-static tsli_node *legalise_logarithm(const tsli_legaliser *job, const tsli_node *of) {
-    tsli_node *x = job->forms[of->id].number;
+static tsli_node *legalise_logarithm(const tsli_legaliser *job, const tsli_node *of, tsli_node *x) {
     return tsli_unary(job->g, TSLI_IR_LOG2, of->low >= 0 ? x : tsli_unary(job->g, TSLI_IR_ABS, x));
+}
+
+static bool legalise_may_be_zero(const tsli_node *node) {
+    return node->low <= 0 && node->high >= 0;
+}
+
+static tsli_node *legalise_power(const tsli_legaliser *job, const tsli_node *node, tsli_node *base,
+                                 tsli_node *exponent) {
+    tsli_graph *g = job->g;
+    /* Direct3D makes 1 of pow(0, 0), which GLSL and SPIR-V leave undefined. So a zero exponent moves the base off 0. */
+    if (!job->code->strategy.omits_guards && legalise_may_be_zero(node->args[0]) &&
+        legalise_may_be_zero(node->args[1])) {
+        tsli_node *is_zero = tsli_legal_negate(job, tsli_unary(g, TSLI_IR_ABS, exponent));
+        tsli_node *offset = tsli_constant(g, LEGALISE_FAR_BASE);
+        base = tsli_binary(g, TSLI_IR_ADD, base, tsli_legal_choose(job, is_zero, offset, tsli_constant(g, 0)));
+    }
+    /* For a vector, the multiplications in the middle are one instruction. */
+    if (job->forms[node->args[1]->id].powers < 2 || (node->args[0]->low < 0 && !job->code->profile->is_model_3)) {
+        return tsli_binary(g, TSLI_IR_POW, base, exponent);
+    }
+    tsli_node *logarithm = legalise_logarithm(job, node->args[0], base);
+    return tsli_unary(g, TSLI_IR_EXP2, tsli_binary(g, TSLI_IR_MULTIPLY, logarithm, exponent));
 }
 
 /* The number of moves that would bring these together. */
@@ -159,13 +180,13 @@ static tsli_node *legalise_product(const tsli_legaliser *job, const tsli_node *n
             return tsli_legal_if(job, form, x[1 - i], tsli_constant(job->g, 0));
         }
     }
-    tsli_node *normal = legalise_normal(job, node->args[0], node->args[1]);
+    /* MojoShader's nrm makes a NaN of a zero vector, which Direct3D leaves at zero. Its rsq is right. */
+    tsli_node *normal = tsli_is_in_effect(job->code) ? NULL : legalise_normal(job, node->args[0], node->args[1]);
     return normal ? normal : legalise_multiply(job, x[0], x[1]);
 }
 
 static tsli_node *legalise_arithmetic(const tsli_legaliser *job, const tsli_node *node, tsli_node **x) {
     tsli_graph *g = job->g;
-    const tsli_profile *profile = job->code->profile;
     switch (node->op) {
     case TSLI_IR_WHOLE:
         return x[0];
@@ -186,14 +207,9 @@ static tsli_node *legalise_arithmetic(const tsli_legaliser *job, const tsli_node
     case TSLI_IR_COS:
         return legalise_wave(job, node, x[0]);
     case TSLI_IR_LOG2:
-        return legalise_logarithm(job, node->args[0]);
+        return legalise_logarithm(job, node->args[0], x[0]);
     case TSLI_IR_POW:
-        /* For a vector, the multiplications in the middle are one instruction. */
-        if (job->forms[node->args[1]->id].powers < 2 || (node->args[0]->low < 0 && !profile->is_model_3)) {
-            return tsli_binary(g, TSLI_IR_POW, x[0], x[1]);
-        }
-        return tsli_unary(g, TSLI_IR_EXP2,
-                          tsli_binary(g, TSLI_IR_MULTIPLY, legalise_logarithm(job, node->args[0]), x[1]));
+        return legalise_power(job, node, x[0], x[1]);
     case TSLI_IR_DOT:
         return legalise_dot(job, node, x);
     case TSLI_IR_SELECT:
@@ -231,6 +247,27 @@ static void legalise_finish_region(const tsli_legaliser *job, tsli_region *regio
     }
 }
 
+/* MojoShader copies a struct into float registers as it stands, where D3DX converts each member. So an integer n
+ * arrives either as itself, or as the subnormal n / 2^149, which a preshader can tell apart and scale up. */
+static tsli_node *legalise_integer_member(const tsli_legaliser *job, tsli_node *member) {
+    tsli_graph *g = job->g;
+    const char *name = member->variable->name->text;
+    if (!tsli_is_preshaded(job->code, member)) {
+        tsli_add_doubt(
+            job->code, member->variable->place,
+            tsli_format(g->c, "FNA hands this shader the bits of an int or a bool in '%s': use a float", name));
+        return member;
+    }
+    if (member->low < 0) {
+        tsli_add_doubt(job->code, member->variable->place,
+                       tsli_format(g->c, "FNA misreads an int in '%s' if it is negative: use a float or a uint", name));
+    }
+    tsli_node *scaled = tsli_with_number(g, TSLI_IR_MULTIPLY, member, 0x1p75);
+    scaled = tsli_with_number(g, TSLI_IR_MULTIPLY, scaled, 0x1p74);
+    tsli_node *is_converted = tsli_with_number(g, TSLI_IR_ADD, tsli_unary(g, TSLI_IR_ABS, member), -0.5);
+    return tsli_legal_choose(job, is_converted, member, scaled);
+}
+
 static tsli_node *legalise_leaf(const tsli_legaliser *job, const tsli_node *node, tsli_node *operand) {
     tsli_graph *g = job->g;
     if (node->op == TSLI_IR_CONSTANT) {
@@ -256,7 +293,8 @@ static tsli_node *legalise_leaf(const tsli_legaliser *job, const tsli_node *node
         tsli_node *front = tsli_constant(g, 1);
         return tsli_legal_choose(job, leaf, front, tsli_constant(g, -1));
     }
-    return leaf;
+    bool is_integer_member = leaf->is_whole && tsli_innermost(node->variable->type)->kind == TSLI_STRUCT;
+    return is_integer_member && tsli_is_in_effect(job->code) ? legalise_integer_member(job, leaf) : leaf;
 }
 
 static void legalise_node(const tsli_legaliser *job, const tsli_node *node) {
@@ -308,6 +346,9 @@ void tsli_legalise(tsli_code *code, tsli_graph *source, tsli_node *const *roots,
         const tsli_node *node = source->nodes.items[i];
         if (node->op == TSLI_IR_POW && node->uses > 0) {
             job.forms[node->args[1]->id].powers++;
+        }
+        if (node->op == TSLI_IR_CARRY && node->uses > 0) {
+            job.carries_infinity |= !node->region->merges.items[node->index].second->is_finite;
         }
     }
     for (uint32_t i = 0; i < source->nodes.count; i++) {

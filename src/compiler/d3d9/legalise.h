@@ -19,6 +19,7 @@ typedef struct tsli_legaliser {
     tsli_graph *g;
     tsli_form *forms;      /* by the id in the source */
     tsli_region **regions; /* likewise */
+    bool carries_infinity; /* some loop may hand one to its next iteration, which `is_finite` does not know */
 } tsli_legaliser;
 
 static inline tsli_node *tsli_legal_negate(const tsli_legaliser *job, tsli_node *a) {

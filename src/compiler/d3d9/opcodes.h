@@ -10,6 +10,7 @@
 #define TSLI_D3D_PIXEL_VERSION 0xFFFF0000u
 #define TSLI_D3D_PRESHADER_VERSION 0x46580000u
 #define TSLI_D3D_EFFECT_VERSION 0xFEFF0901u
+#define TSLI_D3D_VERTEX_SAMPLER 257 /* the index, in a state, of a vertex shader's s0 */
 
 /* The low half of an instruction's first word. Bits 16 to 23 hold its control, and 24 to 27 the number of words that
  * follow, from Shader Model 2 on. */

@@ -5,8 +5,7 @@ static void outputs_write(tsli_selection *s, const tsli_variable *output, tsli_n
     tsli_vector *vector = tsli_port_register(s->code, output);
     tsli_place place = nodes[0]->op > TSLI_IR_OBJECT ? nodes[0]->place : output->place;
     tsli_instruction *move = tsli_select_new(s, TSLI_D3D_MOV, TSLI_SHAPE_EACH, place);
-    bool is_scalar =
-        output->usage == TSLI_USAGE_FOG || output->usage == TSLI_USAGE_PSIZE || vector->kind == TSLI_D3D_DEPTHOUT;
+    bool is_scalar = tsli_is_scalar_output(s->code, output);
     for (uint32_t lane = 0; lane < 4 && (is_scalar || nodes[lane]); lane++) {
         tsli_add_move(move, tsli_new_value(s->code, vector, lane), tsli_select_read(s, nodes[is_scalar ? 0 : lane]));
     }

@@ -3,14 +3,34 @@
 
 #define PORTS_OUTPUTS 12 /* of vs_3_0 */
 
-uint32_t tsli_output_width(const tsli_shader *shader, const tsli_variable *output) {
-    tsli_usage usage = output->usage;
-    if (usage == TSLI_USAGE_DEPTH ? shader->stage == TSL_STAGE_PIXEL
-                                  : usage == TSLI_USAGE_FOG || usage == TSLI_USAGE_PSIZE) {
+static bool ports_is(const tsli_variable *variable, tsli_usage usage, uint32_t indexes) {
+    return variable->usage == usage && variable->usage_index < indexes;
+}
+
+static bool ports_is_varying(const tsli_code *code, const tsli_variable *variable) {
+    return (variable->storage == TSLI_INPUT) == code->profile->is_pixel;
+}
+
+static const tsli_alias *ports_alias(const tsli_code *code, const tsli_variable *variable) {
+    bool may_have = code->profile->is_model_3 && ports_is_varying(code, variable);
+    return may_have ? tsli_alias_of(code->linkage->aliases, variable->name) : NULL;
+}
+
+bool tsli_is_scalar_output(const tsli_code *code, const tsli_variable *output) {
+    if (code->profile->is_pixel) {
+        return output->usage == TSLI_USAGE_DEPTH;
+    }
+    /* In Shader Model 3 these are varyings like any other, but for the size of a point. */
+    bool is_wide = code->profile->is_model_3 && output->width > 1 && !ports_is(output, TSLI_USAGE_PSIZE, 1);
+    return (output->usage == TSLI_USAGE_FOG || output->usage == TSLI_USAGE_PSIZE) && !is_wide &&
+           !ports_alias(code, output);
+}
+
+uint32_t tsli_output_width(const tsli_code *code, const tsli_variable *output) {
+    if (tsli_is_scalar_output(code, output)) {
         return 1;
     }
-    bool is_position = usage == TSLI_USAGE_POSITION && output->usage_index == 0;
-    return is_position || shader->stage == TSL_STAGE_PIXEL ? 4 : output->width;
+    return ports_is(output, TSLI_USAGE_POSITION, 1) || code->profile->is_pixel ? 4 : output->width;
 }
 
 static void ports_check(tsli_code *code, const tsli_variable *variable) {
@@ -28,19 +48,38 @@ static void ports_check(tsli_code *code, const tsli_variable *variable) {
     if (fault) {
         tsli_refuse(&code->refusal, variable->place, fault);
     }
-    if (variable->storage == TSLI_INPUT && code->profile->is_pixel && variable->interpolation == TSLI_CENTROID) {
-        tsli_add_doubt(code, variable->place, "FNA cannot load a shader with a centroid input");
-    }
 }
 
-static bool ports_is(const tsli_variable *variable, tsli_usage usage, uint32_t indexes) {
-    return variable->usage == usage && variable->usage_index < indexes;
+/* Lists a port under the semantic that it is declared with. */
+static void ports_add(tsli_code *code, tsli_port port) {
+    const tsli_variable *variable = port.variable;
+    const tsli_alias *alias = ports_alias(code, variable);
+    port.usage = alias ? TSLI_USAGE_TEXCOORD : variable->usage;
+    port.usage_index = alias ? alias->texcoord : variable->usage_index;
+    /* Direct3D samples every colour at the centroid, whether it is declared so or not. */
+    port.is_centroid = code->profile->is_pixel && variable->storage == TSLI_INPUT && port.kind != TSLI_D3D_MISC &&
+                       variable->interpolation == TSLI_CENTROID && variable->usage != TSLI_USAGE_COLOR;
+    TSLI_PUSH(code->c, &code->ports, port);
+    if (!tsli_is_in_effect(code)) {
+        return;
+    }
+    if (port.is_centroid) {
+        tsli_add_doubt(code, variable->place, "FNA cannot load a shader with a centroid input");
+    }
+    if (!alias && code->profile->is_model_3 && ports_is_varying(code, variable) && tsli_fna_cannot_link(variable)) {
+        tsli_add_doubt(code, variable->place,
+                       tsli_format(code->c, "FNA cannot link the varying %s: use a TEXCOORD", variable->name->text));
+    }
 }
 
 _Noreturn static void ports_lack(tsli_code *code, const tsli_variable *variable) {
     const char *name = variable->usage == TSLI_USAGE_VPOS ? "VPOS" : variable->name->text;
     tsli_lack(code, variable->place,
               tsli_format(code->c, "the %s %s", variable->storage == TSLI_INPUT ? "input" : "output", name));
+}
+
+static tsli_port ports_at(const tsli_variable *variable, uint32_t kind, uint32_t number, uint32_t mask) {
+    return (tsli_port){.variable = variable, .kind = kind, .number = number, .mask = mask};
 }
 
 static tsli_port ports_input(tsli_code *code, const tsli_variable *input, uint32_t mask, uint32_t *next) {
@@ -50,17 +89,17 @@ static tsli_port ports_input(tsli_code *code, const tsli_variable *input, uint32
             ports_lack(code, input);
         }
         uint32_t kind = input->usage == TSLI_USAGE_COLOR ? TSLI_D3D_INPUT : TSLI_D3D_TEXTURE;
-        return (tsli_port){input, kind, input->usage_index, mask | mask >> 1 | mask >> 2 | mask >> 3};
+        return ports_at(input, kind, input->usage_index, mask | mask >> 1 | mask >> 2 | mask >> 3);
     }
     if (input->usage == TSLI_USAGE_VPOS || input->usage == TSLI_USAGE_VFACE) {
         bool is_face = input->usage == TSLI_USAGE_VFACE;
-        return (tsli_port){input, TSLI_D3D_MISC, is_face, is_face ? 15 : mask};
+        return ports_at(input, TSLI_D3D_MISC, is_face, is_face ? 15 : mask);
     }
     if (*next == profile->inputs) {
         tsli_exceed(code, input->place, TSLI_SHORT_OF_INPUTS, 0, profile->inputs);
     }
-    return (tsli_port){input, TSLI_D3D_INPUT, (*next)++,
-                       profile->is_pixel ? mask | mask >> 1 | mask >> 2 | mask >> 3 : 15};
+    return ports_at(input, TSLI_D3D_INPUT, (*next)++,
+                    profile->is_pixel ? mask | mask >> 1 | mask >> 2 | mask >> 3 : 15);
 }
 
 static tsli_port ports_output(tsli_code *code, const tsli_variable *output, uint32_t index) {
@@ -73,17 +112,16 @@ static tsli_port ports_output(tsli_code *code, const tsli_variable *output, uint
         {false, TSLI_USAGE_POSITION, 1, TSLI_D3D_RASTOUT, 0}, {false, TSLI_USAGE_FOG, 1, TSLI_D3D_RASTOUT, 1},
         {false, TSLI_USAGE_PSIZE, 1, TSLI_D3D_RASTOUT, 2},    {false, TSLI_USAGE_COLOR, 2, TSLI_D3D_ATTROUT, 0},
         {false, TSLI_USAGE_TEXCOORD, 8, TSLI_D3D_OUTPUT, 0}};
-    bool is_scalar = output->usage == TSLI_USAGE_FOG || output->usage == TSLI_USAGE_PSIZE || code->profile->is_pixel;
-    uint32_t mask = is_scalar ? 15 : (1u << tsli_output_width(code->shader, output)) - 1;
+    uint32_t mask = tsli_is_scalar_output(code, output) ? 15 : (1u << tsli_output_width(code, output)) - 1;
     if (!code->profile->is_pixel && code->profile->is_model_3) {
         if (index == PORTS_OUTPUTS) {
             tsli_exceed(code, output->place, TSLI_SHORT_OF_OUTPUTS, code->shader->outputs.count, PORTS_OUTPUTS);
         }
-        return (tsli_port){output, TSLI_D3D_OUTPUT, index, mask};
+        return ports_at(output, TSLI_D3D_OUTPUT, index, mask);
     }
     for (size_t i = 0; i < TSLI_COUNT(fixed); i++) {
         if (fixed[i].is_pixel == code->profile->is_pixel && ports_is(output, fixed[i].usage, fixed[i].indexes)) {
-            return (tsli_port){output, fixed[i].kind, fixed[i].first + output->usage_index, mask};
+            return ports_at(output, fixed[i].kind, fixed[i].first + output->usage_index, mask);
         }
     }
     ports_lack(code, output);
@@ -120,14 +158,12 @@ void tsli_assign_ports(tsli_code *code) {
         }
         if (mask) {
             ports_check(code, shader->inputs.items[i]);
-            tsli_port port = ports_input(code, shader->inputs.items[i], mask, &next);
-            TSLI_PUSH(code->c, &code->ports, port);
+            ports_add(code, ports_input(code, shader->inputs.items[i], mask, &next));
         }
     }
     for (uint32_t i = 0; i < shader->outputs.count; i++) {
         ports_check(code, shader->outputs.items[i]);
-        tsli_port port = ports_output(code, shader->outputs.items[i], i);
-        TSLI_PUSH(code->c, &code->ports, port);
+        ports_add(code, ports_output(code, shader->outputs.items[i], i));
     }
     if (code->profile->has_few_swizzles) {
         ports_check_colours(code);

@@ -5,11 +5,11 @@
 #include "core/maths.h"
 
 #define PRESHADER_VERSION (TSLI_D3D_PRESHADER_VERSION | 0x200)
-#define PRESHADER_MAX_INPUTS 4096 /* registers */
 
 typedef struct preshader_operand {
     tsli_pres_table table;
     uint32_t offset;
+    uint32_t index; /* if not 0, an input register that says how many registers further to read */
 } preshader_operand;
 
 typedef struct preshader_step {
@@ -22,6 +22,7 @@ typedef struct preshader_step {
 typedef struct preshader_job {
     tsli_graph *g;
     tsli_bindings inputs;
+    uint32_t zero; /* see tsli_preshader_inputs */
     uint32_t input_registers, temps;
     TSLI_LIST(double) literals;
     TSLI_LIST(preshader_step) steps;
@@ -48,7 +49,7 @@ static uint32_t preshader_input(preshader_job *job, const tsli_variable *variabl
                           .count = tsli_register_count(variable->type),
                           .variable = variable};
     job->input_registers += input.count;
-    if (job->input_registers > PRESHADER_MAX_INPUTS) {
+    if (job->input_registers > TSLI_MAX_PRESHADER_INPUTS) {
         preshader_overflow(job);
     }
     TSLI_PUSH(job->g->c, &job->inputs, tsli_copy(job->g->c, &input, 1, sizeof input));
@@ -57,18 +58,7 @@ static uint32_t preshader_input(preshader_job *job, const tsli_variable *variabl
 
 static preshader_operand preshader_literal(preshader_job *job, double value) {
     TSLI_PUSH(job->g->c, &job->literals, value);
-    return (preshader_operand){TSLI_PRES_LITERAL, job->literals.count - 1};
-}
-
-static preshader_operand preshader_place(preshader_job *job, const tsli_node *node) {
-    preshader_operand *place = &job->places[node->id];
-    if (!place->table && tsli_is_known(node)) {
-        *place = preshader_literal(job, node->value);
-    } else if (!place->table) {
-        uint32_t first = preshader_input(job, node->variable);
-        *place = (preshader_operand){TSLI_PRES_INPUT, first + tsli_slot_of(node->variable->type, node->index)};
-    }
-    return *place;
+    return (preshader_operand){.table = TSLI_PRES_LITERAL, .offset = job->literals.count - 1};
 }
 
 /* Whether `next` is the component after the `width` that start at `first`, within one register. */
@@ -108,10 +98,27 @@ static void preshader_append(preshader_job *job, preshader_step step) {
 /* An operation on up to two sources, into a new temporary. */
 static preshader_operand preshader_temp(preshader_job *job, tsli_pres_opcode opcode, preshader_operand a,
                                         preshader_operand b) {
-    preshader_operand result = {TSLI_PRES_TEMP, job->temps++};
+    preshader_operand result = {.table = TSLI_PRES_TEMP, .offset = job->temps++};
     preshader_append(job,
                      (preshader_step){.opcode = opcode, .count = b.table ? 2 : 1, .sources = {a, b}, .result = result});
     return result;
+}
+
+static preshader_operand preshader_place(preshader_job *job, const tsli_node *node) {
+    preshader_operand *place = &job->places[node->id];
+    if (!place->table && tsli_is_known(node)) {
+        *place = preshader_literal(job, node->value);
+    } else if (!place->table) {
+        uint32_t first = preshader_input(job, node->variable);
+        *place = (preshader_operand){.table = TSLI_PRES_INPUT,
+                                     .offset = first + tsli_slot_of(node->variable->type, node->index),
+                                     .index = node->is_whole ? job->zero : 0};
+        /* MojoShader reads only one component through an index, so each gets a move of its own. */
+        if (place->index) {
+            *place = preshader_temp(job, TSLI_PRES_MOV, *place, (preshader_operand){0});
+        }
+    }
+    return *place;
 }
 
 /* `places` holds the output that wants the node, if only one does and nothing else. */
@@ -139,7 +146,7 @@ static void preshader_node(preshader_job *job, const tsli_node *node) {
     } else if (node->op == TSLI_IR_RSQRT && node->args[0]->low < 0) {
         x[0] = preshader_temp(job, TSLI_PRES_MAX, x[0], preshader_temp(job, TSLI_PRES_NEG, x[0], none));
     }
-    step.result = *place = place->table ? *place : (preshader_operand){TSLI_PRES_TEMP, job->temps++};
+    step.result = *place = place->table ? *place : (preshader_operand){.table = TSLI_PRES_TEMP, .offset = job->temps++};
     preshader_append(job, step);
 }
 
@@ -182,14 +189,19 @@ static tsli_text preshader_put_steps(const preshader_job *job) {
         tsli_put_word(c, &body, step->count);
         for (uint32_t i = 0; i <= step->count; i++) {
             preshader_operand operand = i < step->count ? step->sources[i] : step->result;
-            tsli_put_words(c, &body, (uint32_t[]){0, operand.table, operand.offset}, 3);
+            tsli_put_word(c, &body, operand.index != 0);
+            if (operand.index) {
+                tsli_put_words(c, &body, (uint32_t[]){TSLI_PRES_INPUT, 4 * operand.index}, 2);
+            }
+            tsli_put_words(c, &body, (uint32_t[]){operand.table, operand.offset}, 2);
         }
     }
     return body;
 }
 
-tsli_text tsli_write_preshader(tsli_graph *g, tsli_products products, const tsli_binding *outputs) {
-    preshader_job job = {.g = g, .places = TSLI_NEW(g->c, preshader_operand, g->nodes.count)};
+static tsli_text preshader_write(preshader_job job, tsli_products products, const tsli_binding *outputs) {
+    tsli_graph *g = job.g;
+    job.places = TSLI_NEW(g->c, preshader_operand, g->nodes.count);
     uint32_t *uses = TSLI_NEW(g->c, uint32_t, g->nodes.count), first = outputs ? 4 * outputs->first : 0;
     for (uint32_t i = 0; i < products.count; i++) {
         uses[products.items[i].node->id]++;
@@ -202,7 +214,8 @@ tsli_text tsli_write_preshader(tsli_graph *g, tsli_products products, const tsli
     for (uint32_t i = 0; i < products.count; i++) {
         const tsli_node *node = products.items[i].node;
         if (uses[node->id] == 1 && node->count > 0) {
-            job.places[node->id] = (preshader_operand){TSLI_PRES_OUTPUT, first + products.items[i].slot};
+            job.places[node->id] =
+                (preshader_operand){.table = TSLI_PRES_OUTPUT, .offset = first + products.items[i].slot};
         }
     }
     for (uint32_t id = 0; id < g->nodes.count; id++) {
@@ -211,8 +224,9 @@ tsli_text tsli_write_preshader(tsli_graph *g, tsli_products products, const tsli
         }
     }
     for (uint32_t i = 0; i < products.count; i++) {
-        preshader_step move = {
-            .opcode = TSLI_PRES_MOV, .count = 1, .result = {TSLI_PRES_OUTPUT, first + products.items[i].slot}};
+        preshader_step move = {.opcode = TSLI_PRES_MOV,
+                               .count = 1,
+                               .result = {.table = TSLI_PRES_OUTPUT, .offset = first + products.items[i].slot}};
         move.sources[0] = preshader_place(&job, products.items[i].node);
         if (move.sources[0].table != TSLI_PRES_OUTPUT) {
             preshader_append(&job, move);
@@ -221,13 +235,20 @@ tsli_text tsli_write_preshader(tsli_graph *g, tsli_products products, const tsli
     return preshader_finish(&job, preshader_put_steps(&job), outputs);
 }
 
-tsli_text tsli_write_table_preshader(tsli_compiler *c, const tsli_variable *table, const tsli_variable *index) {
-    tsli_graph empty = {.c = c, .place = table->place};
-    preshader_job job = {.g = &empty};
-    uint32_t elements = preshader_input(&job, table), choice = preshader_input(&job, index);
-    const uint32_t words[] = {1, TSLI_PRES_MOV << 20 | 1, 1, 1, TSLI_PRES_INPUT, choice, TSLI_PRES_INPUT, elements,
-                              0, TSLI_PRES_OUTPUT,        0};
-    tsli_text steps = {0};
-    tsli_put_words(c, &steps, words, TSLI_COUNT(words));
-    return preshader_finish(&job, steps, NULL);
+tsli_text tsli_write_preshader(tsli_graph *g, tsli_products products, const tsli_binding *outputs) {
+    return preshader_write((preshader_job){.g = g}, products, outputs);
+}
+
+tsli_text tsli_write_placed_preshader(tsli_graph *g, tsli_products products, tsli_preshader_inputs inputs) {
+    return preshader_write((preshader_job){.g = g, .inputs = inputs.bindings, .zero = inputs.zero}, products, NULL);
+}
+
+tsli_text tsli_write_table_preshader(tsli_compiler *c, tsli_bindings inputs) {
+    const tsli_binding *table = inputs.items[0];
+    tsli_graph empty = {.c = c, .place = table->variable->place};
+    preshader_job job = {.g = &empty, .inputs = inputs};
+    preshader_step move = {.opcode = TSLI_PRES_MOV, .count = 1, .result = {.table = TSLI_PRES_OUTPUT}};
+    move.sources[0] = (preshader_operand){TSLI_PRES_INPUT, 4 * table->first, inputs.items[1]->first};
+    preshader_append(&job, move);
+    return preshader_finish(&job, preshader_put_steps(&job), NULL);
 }

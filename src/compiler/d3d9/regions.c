@@ -182,11 +182,13 @@ static uint32_t regions_levels(regions_job *job, const tsli_region *region) {
     if (is_long && job->reps + 2 + region->height <= code->profile->loop_depth) {
         return 2;
     }
-    if (job->reps == code->profile->loop_depth || region->turns > TSLI_MAX_TURNS) {
+    if (job->reps + region->height >= code->profile->loop_depth || region->turns > TSLI_MAX_TURNS) {
         tsli_exceed(code, region->place, TSLI_SHORT_OF_LOOP_DEPTH, 0, code->profile->loop_depth);
     }
     if (is_long) {
-        tsli_add_doubt(code, region->place, "among loops that nest this deep, this one stops after 255 turns");
+        code->shortage = TSLI_SHORT_OF_LOOP_DEPTH;
+        tsli_refuse_limit(&code->refusal, region->place,
+                          "among loops that nest this deep, this one needs a constant bound of at most 255 iterations");
     }
     return 1;
 }

@@ -24,7 +24,7 @@ bool tsli_select_is_given(const tsli_code *code, const tsli_node *node) {
     if (tsli_is_known(node)) {
         /* MojoShader prints a literal as an unsigned long and nine decimals, which turns 1e30 and 1e-10 into 0. */
         double size = fabs(node->value);
-        return code->strategy.plain_literals ||
+        return code->strategy.omits_guards ||
                !(size >= 0x1p32 || (size < TSLI_LEAST_LITERAL && size >= (double)FLT_MIN));
     }
     return node->op <= TSLI_IR_OBJECT || tsli_is_preshaded(code, node);
@@ -118,7 +118,6 @@ static void select_far_literal(tsli_selection *s, tsli_node *node) {
         tsli_select_operand(product, tsli_select_number(s, factor));
     }
     s->reads[node->id].value->node = NULL;
-    s->code->has_built_literals = true;
 }
 
 tsli_operand *tsli_select_vector(tsli_selection *s, tsli_instruction *instruction, tsli_node *const *nodes,

@@ -52,8 +52,11 @@ static void shader_lower(tsli_code *code) {
     uint32_t count = 4 * shader->outputs.count;
     for (uint32_t i = 0; i < count; i++) {
         const tsli_variable *output = shader->outputs.items[i / 4];
-        if (i % 4 >= tsli_output_width(shader, output)) {
+        if (i % 4 >= tsli_output_width(code, output)) {
             lowered.outputs[i] = NULL;
+        } else if (output->values) {
+            /* The source does not have this output; see unwritten.c. */
+            lowered.outputs[i] = tsli_constant(&source, output->values[i % 4]);
         } else if (!profile->is_pixel && profile->is_model_3 && shader->major < 3 &&
                    output->usage == TSLI_USAGE_COLOR) {
             /* The profile that was asked for would have clamped it. */
@@ -120,8 +123,9 @@ static bool shader_remedy(const tsli_code *failed, tsli_strategy *s) {
                shader_switch_on(&s->avoid_branches, shader_count(failed, TSLI_IR_REGION) > 0) ||
                shader_switch_on(&s->prefer_loops, profile->loop_depth > 0);
     case TSLI_SHORT_OF_SLOTS:
-        return shader_switch_on(&s->plain_literals, failed->has_built_literals && !profile->is_model_3) ||
-               shader_switch_on(&s->series_sines, !profile->is_model_3 && shader_count(failed, TSLI_IR_SINCOS) > 0) ||
+        return shader_switch_on(&s->series_sines, !profile->is_model_3 && shader_count(failed, TSLI_IR_SINCOS) > 0) ||
+               shader_switch_on(&s->omits_guards,
+                                !profile->is_model_3 && (failed->c->desc->flags & TSL_COMPILE_STRICT)) ||
                shader_switch_on(&s->prefer_loops, profile->loop_depth > 0);
     case TSLI_SHORT_OF_ORDERS:
         return shader_switch_on(&s->spreads, true);
@@ -135,8 +139,8 @@ static bool shader_remedy(const tsli_code *failed, tsli_strategy *s) {
 }
 
 const tsli_code *tsli_compile_shader(tsli_compiler *c, const tsli_shader *shader, bool is_model_3,
-                                     tsli_variables requests) {
-    tsli_strategy strategy = {.plain_literals = c->desc->profile != NULL,
+                                     const tsli_linkage *linkage) {
+    tsli_strategy strategy = {.omits_guards = c->desc->profile != NULL,
                               .no_preshader = c->desc->profile || (c->desc->flags & TSL_COMPILE_NO_PRESHADERS)};
     for (const tsli_code *failed = NULL;;) {
         tsli_code *code = TSLI_NEW(c, tsli_code, 1);
@@ -144,7 +148,7 @@ const tsli_code *tsli_compile_shader(tsli_compiler *c, const tsli_shader *shader
         code->shader = shader;
         code->profile = &shader_profiles[shader->stage][is_model_3];
         code->strategy = strategy;
-        code->requests = requests;
+        code->linkage = linkage;
         if (tsli_attempt(&code->refusal, shader_phases, code) || !code->refusal.is_limit) {
             return code;
         }
@@ -159,6 +163,8 @@ const tsli_code *tsli_compile_shader(tsli_compiler *c, const tsli_shader *shader
 typedef struct shader_formula {
     tsli_code code;
     const tsli_expr *expr;
+    tsli_preshader_writer *write;
+    void *user;
 } shader_formula;
 
 static void shader_formula_phases(void *user) {
@@ -177,24 +183,13 @@ static void shader_formula_phases(void *user) {
         }
         TSLI_PUSH(code->c, &products, ((tsli_product){code->roots.items[i], i}));
     }
-    code->bytes = tsli_write_preshader(&code->graph, products, NULL);
+    code->bytes = job->write(&code->graph, products, job->user);
 }
 
-tsli_text tsli_compile_expression(tsli_compiler *c, const tsli_expr *expr, const tsli_variable **only_input) {
-    shader_formula job = {.code = {.c = c, .profile = &shader_profiles[TSL_STAGE_PIXEL][1]}, .expr = expr};
+tsli_text tsli_compile_expression(tsli_compiler *c, const tsli_expr *expr, tsli_preshader_writer *write, void *user) {
+    shader_formula job = {{.c = c, .profile = &shader_profiles[TSL_STAGE_PIXEL][1]}, expr, write, user};
     if (!tsli_attempt(&job.code.refusal, shader_formula_phases, &job)) {
         tsli_report_refusal(c, &job.code.refusal);
-    }
-    *only_input = NULL;
-    for (uint32_t i = 0; i < job.code.graph.nodes.count; i++) {
-        const tsli_node *node = job.code.graph.nodes.items[i];
-        if (node->op == TSLI_IR_UNIFORM) {
-            if (*only_input && *only_input != node->variable) {
-                *only_input = NULL;
-                break;
-            }
-            *only_input = node->variable;
-        }
     }
     return job.code.bytes;
 }

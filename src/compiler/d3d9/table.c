@@ -16,7 +16,8 @@ const char *tsli_element_name(tsli_compiler *c, const tsli_variable *variable, u
 
 const char *tsli_binding_name(tsli_compiler *c, const tsli_binding *binding) {
     if (!binding->texture) {
-        return binding->variable->name->text;
+        const char *name = binding->variable->name->text;
+        return binding->element ? tsli_format(c, "%s$%u", name, binding->element) : name;
     }
     const char *sampler = tsli_element_name(c, binding->variable, binding->element);
     return tsli_format(c, "%s+%s", sampler, tsli_element_name(c, binding->texture, binding->texture_element));
@@ -53,7 +54,7 @@ static uint32_t table_default(tsli_compiler *c, tsli_text *table, const tsli_bin
     if (!variable->values || binding->set == TSLI_D3D_SET_SAMPLER) {
         return 0;
     }
-    uint32_t registers = tsli_register_count(variable->type), at = table->count;
+    uint32_t registers = TSLI_MAX(tsli_register_count(variable->type), binding->count), at = table->count;
     uint32_t count = 4 * (registers > TABLE_MAX_DEFAULT ? binding->count : registers);
     uint32_t *words = TSLI_NEW(c, uint32_t, 4 * (size_t)registers);
     for (uint32_t i = 0; i < variable->type->components; i++) {
@@ -67,12 +68,15 @@ static uint32_t table_default(tsli_compiler *c, tsli_text *table, const tsli_bin
 
 static void table_entry(tsli_compiler *c, tsli_text *table, uint32_t at, const tsli_binding *binding,
                         const char *name) {
-    const tsli_type *type = binding->texture ? tsli_innermost(binding->variable->type) : binding->variable->type;
+    bool is_element = binding->texture || binding->element;
+    const tsli_type *type = is_element ? tsli_innermost(binding->variable->type) : binding->variable->type;
     tsli_dimension dimension =
         binding->set == TSLI_D3D_SET_SAMPLER ? binding->dimensions[binding->count - 1] : TSLI_ANY_DIMENSION;
     tsli_set_word(table, at, table_string(c, table, name));
     tsli_set_word(table, at + 4, binding->set | binding->first << 16);
-    tsli_set_word(table, at + 8, binding->count);
+    /* D3DX lets a game set only those constants by itself that fxc marks here as having asked for their register. */
+    uint32_t asked = binding->is_as_asked ? 4 * binding->first + 2 : 0;
+    tsli_set_word(table, at + 8, binding->count | asked << 16);
     tsli_set_word(table, at + 12, table_type(c, table, type, dimension));
     tsli_set_word(table, at + 16, table_default(c, table, binding));
 }

@@ -44,7 +44,8 @@ static void expressions_construct(tsli_lowering *l, const tsli_expr *expr, tsli_
     }
 }
 
-/* any(a != b) and all(a == b) ask only whether the distance is 0, which takes one dot product. */
+/* any(a != b) and all(a == b) ask only whether the sizes of the differences add up to 0, which takes one dot product.
+ */
 static tsli_node *expressions_reduce(tsli_graph *g, bool is_any, tsli_node *const *x, uint32_t size) {
     tsli_node *result = x[0], *differences[8];
     uint32_t count = 0;
@@ -52,15 +53,16 @@ static tsli_node *expressions_reduce(tsli_graph *g, bool is_any, tsli_node *cons
         const tsli_node *test = !is_any ? x[i] : x[i]->op == TSLI_IR_NOT ? x[i]->args[0] : NULL;
         result = tsli_binary(g, is_any ? TSLI_IR_OR : TSLI_IR_AND, result, x[i]);
         if (test && test->op == TSLI_IR_EQUAL && test->args[0] != test->args[1] && size <= 4) {
-            differences[i] = differences[size + i] = tsli_subtract(g, test->args[0], test->args[1]);
+            differences[i] = tsli_unary(g, TSLI_IR_ABS, tsli_subtract(g, test->args[0], test->args[1]));
+            differences[size + i] = tsli_constant(g, 1);
             count++;
         }
     }
     if (count < size || size < 3) {
         return result;
     }
-    tsli_node *square = tsli_make(g, TSLI_IR_DOT, 0, differences, 2 * size);
-    result = tsli_binary(g, TSLI_IR_LESS, tsli_constant(g, 0), square);
+    tsli_node *sum = tsli_make(g, TSLI_IR_DOT, 0, differences, 2 * size);
+    result = tsli_binary(g, TSLI_IR_LESS, tsli_constant(g, 0), sum);
     return is_any ? result : tsli_unary(g, TSLI_IR_NOT, result);
 }
 

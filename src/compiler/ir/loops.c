@@ -175,7 +175,7 @@ static bool loops_try(tsli_lowering *l, loops_roll *roll) {
 }
 
 /* Finds the number of turns of a loop that compares a counter with a constant or, from 0 up, with an int parameter. */
-static void loops_count(const loops_roll *roll) {
+static void loops_count(const tsli_lowering *l, const loops_roll *roll) {
     tsli_region *region = roll->region;
     bool flips = region->tests[1]->op == TSLI_IR_NOT;
     const tsli_node *test = flips ? region->tests[1]->args[0] : region->tests[1];
@@ -196,9 +196,15 @@ static void loops_count(const loops_roll *roll) {
         region->parameter = bound->variable;
     }
     double at = first->value;
-    for (uint32_t turns = 0; tsli_is_known(bound) && turns <= LOOPS_MAX_COUNTED; turns++) {
+    for (uint32_t turns = 0; tsli_is_known(bound); turns++) {
         if ((rises ? at < bound->value : bound->value < at) == flips) {
             region->turns = turns;
+            break;
+        }
+        if (turns == LOOPS_MAX_COUNTED) {
+            if (!region->tests[0]) {
+                tsli_refuse_limit(l->g->refusal, region->place, "this loop takes more than 65025 iterations");
+            }
             break;
         }
         at = tsli_convert_number(at + next->args[1]->value, TSLI_FLOAT);
@@ -223,7 +229,7 @@ static void loops_roll_up(tsli_lowering *l, const tsli_stmt *loop) {
         region->tests[0] = NULL;
     }
     if (region->tests[1]) {
-        loops_count(&roll);
+        loops_count(l, &roll);
     }
     if (!l->options.dynamic_flow && (region->tests[0] || region->tests[1] || !(region->turns || region->parameter))) {
         tsli_refuse_limit(l->g->refusal, loop->place, "this loop does not unroll, and the profile cannot leave a loop");

@@ -128,6 +128,17 @@ static tsli_node *whole_bits(tsli_graph *g, tsli_op op, tsli_base base, tsli_nod
     return tsli_unsupported(g, "this operation on bits");
 }
 
+/* Names an operation for which a float may give another answer than 32 bits do, or returns null. */
+static const char *whole_inexact(tsli_op op, tsli_base base, tsli_node *const *x) {
+    for (int i = 0; i < 2 && op <= TSLI_OP_MODULO; i++) {
+        if (tsli_is_known(x[i]) && fabs(x[i]->value) > WHOLE_EXACT) {
+            return "integer arithmetic past 16777216";
+        }
+    }
+    bool may_wrap = op == TSLI_OP_NEGATE || (op == TSLI_OP_SUBTRACT && x[0]->low < x[1]->high);
+    return base == TSLI_UINT && may_wrap ? "a uint that may wrap around below 0" : NULL;
+}
+
 tsli_node *tsli_lower_whole(tsli_lowering *l, tsli_op op, tsli_base base, tsli_node *const *x) {
     tsli_graph *g = l->g;
     if (tsli_is_known(x[0]) && tsli_is_known(x[1]) && tsli_is_known(x[2])) {
@@ -140,13 +151,13 @@ tsli_node *tsli_lower_whole(tsli_lowering *l, tsli_op op, tsli_base base, tsli_n
     if (op >= TSLI_OP_BIT_NOT) {
         return whole_bits(g, op, base, x[0], x[1]);
     }
-    for (int i = 0; i < 2 && op <= TSLI_OP_MODULO; i++) {
-        if (tsli_is_known(x[i]) && fabs(x[i]->value) > WHOLE_EXACT) {
-            tsli_lower_doubt(l, "whole numbers are computed as floats here, which are not exact past 16777216");
-        }
+    /* Before Shader Model 4 an integer is a float to fxc too, so only a later profile promises all 32 bits. */
+    const char *inexact = whole_inexact(op, base, x);
+    if (inexact && l->shader && l->shader->major >= 4 && l->shader->level == 0) {
+        return tsli_unsupported(g, inexact);
     }
-    if (base == TSLI_UINT && (op == TSLI_OP_NEGATE || (op == TSLI_OP_SUBTRACT && x[0]->low < x[1]->high))) {
-        tsli_lower_doubt(l, "a uint is computed as a float here, which does not wrap around below 0");
+    if (inexact) {
+        tsli_lower_doubt(l, tsli_format(g->c, "%s is computed as a float here", inexact));
     }
     if (op == TSLI_OP_DIVIDE) {
         tsli_node *quotient = whole_quotient(g, x[0], x[1]);

@@ -1,0 +1,61 @@
+/* Between the files that make an effect of a program's shaders. One file must serve two hosts that read it differently:
+ * D3DX, and FNA with MojoShader beneath it. */
+#ifndef TASSEL_COMPILER_D3D9_EFFECT_H
+#define TASSEL_COMPILER_D3D9_EFFECT_H
+
+#include "compiler/d3d9/shader.h"
+
+/* ---- passes.c ---- */
+
+/* What a state or an initializer names in the end: a string, a sampler_state or a shader; or null. An element whose
+ * index is not a constant is returned as it is. */
+const tsli_expr *tsli_resolve_object(const tsli_expr *value);
+
+typedef TSLI_LIST(tsli_pass *) tsli_passes;
+typedef TSLI_LIST(tsli_shader *) tsli_shaders;
+
+/* The passes of all techniques. */
+tsli_passes tsli_all_passes(tsli_compiler *c, const tsli_program *program);
+
+/* Fills the list with every shader that a pass may set for a stage. */
+void tsli_list_shaders(tsli_compiler *c, const tsli_pass *pass, tsl_shader_stage stage, tsli_shaders *shaders);
+
+/* ---- samplers.c ---- */
+
+/* Never null. */
+const tsli_settings *tsli_sampler_states(const tsli_variable *sampler, uint32_t element);
+
+/* Whether an element of an array has handed its states to a sampler of its own. */
+bool tsli_is_split_sampler(const tsli_variable *sampler, uint32_t element);
+
+/* The program's parameters, followed by the samplers of split elements and of pairs. */
+tsli_variables tsli_with_added_samplers(tsli_compiler *c, const tsli_program *program, const tsli_code *const *codes);
+
+/* A shader's bindings, and one more for each split element that it reads. */
+tsli_bindings tsli_with_split_samplers(tsli_compiler *c, tsli_bindings bindings);
+
+/* ---- selector.c ---- */
+
+/* The preshader that computes the index of a shader in its array. If the index turns out to depend on no parameter, it
+ * gives nothing and sets `known`. */
+tsli_text tsli_write_selector(tsli_compiler *c, const tsli_expr *index, double *known);
+
+/* ---- unwritten.c ---- */
+
+/* Adds and widens the outputs of a vertex shader, so that it writes all that a compiled pixel shader reads. */
+void tsli_supply_inputs(tsli_compiler *c, tsli_shader *vertex, const tsli_code *pixel);
+
+/* ---- varyings.c ---- */
+
+/* Chooses the TEXCOORDs that stand in for varyings which MojoShader cannot link. */
+tsli_aliases tsli_alias_varyings(tsli_compiler *c, const tsli_program *program);
+
+/* ---- fna_parameters.c, fna_states.c ---- */
+
+/* Each changes what FNA would misread into something that means the same to D3DX, and warns where there is no such
+ * thing. The first runs before the shaders are compiled, and the second afterwards. */
+void tsli_fit_parameters_to_fna(tsli_compiler *c, const tsli_program *program);
+void tsli_fit_states_to_fna(tsli_compiler *c, const tsli_program *program, tsli_variables parameters,
+                            const tsli_code *const *codes);
+
+#endif
