@@ -228,7 +228,7 @@ TEST(samplers_come_in_fxcs_order) {
     const char *pairs = "sampler plain, a, b; Texture2D t, u, many[2];" PS
                         "{ return tex2D(plain, uv.xy) + t.Sample(b, uv.xy) + u.Sample(a, uv.xy) + "
                         "many[1].Sample(b, uv.xy); }" AS_PS("2_0");
-    assert_int_equal(register_of(pairs, "b+many[1]"), 1);
+    assert_int_equal(register_of(pairs, "b+many$1"), 1);
     assert_int_equal(register_of(pairs, "a+u"), 2);
     assert_int_equal(register_of(pairs, "b+t"), 3);
     assert_int_equal(register_of(pairs, "plain"), 4);

@@ -87,7 +87,7 @@ TEST(a_paired_texture_is_found_through_a_sampler_of_its_own) {
     assert_draws_as_glsl(source, 0);
     assert_contains(listing_of(compile_fx2(
                         "SamplerState s; Texture2D t[2];" PS "{ return t[1].Sample(s, uv.xy); }" AS_PS("4_0"), 0)),
-                    "s+t[1]");
+                    "s+t$1");
 }
 
 TEST(states_may_follow_parameters) {

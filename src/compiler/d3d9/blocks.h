@@ -23,9 +23,6 @@ uint32_t tsli_d3d_type(const tsli_type *type);
 
 /* ---- table.c ---- */
 
-/* "name", or "name[element]" of an array. */
-const char *tsli_element_name(tsli_compiler *c, const tsli_variable *variable, uint32_t element);
-
 /* The parameter that a binding stands for. A pair has one of its own, and so has a split element; see samplers.c. */
 const char *tsli_binding_name(tsli_compiler *c, const tsli_binding *binding);
 

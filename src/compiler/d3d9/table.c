@@ -9,18 +9,17 @@
 #define TABLE_MAX_DEFAULT 256 /* registers; of a longer parameter, only those that are used */
 #define TABLE_MAX_BYTES (4 * TSLI_D3D_MAX_COMMENT)
 
-const char *tsli_element_name(tsli_compiler *c, const tsli_variable *variable, uint32_t element) {
-    const char *name = variable->name->text;
-    return variable->type->kind == TSLI_ARRAY ? tsli_format(c, "%s[%u]", name, element) : name;
+/* It has no brackets, since D3DX would take those for an index into another parameter. */
+static const char *table_element_name(tsli_compiler *c, const tsli_variable *variable, uint32_t element) {
+    return element ? tsli_format(c, "%s$%u", variable->name->text, element) : variable->name->text;
 }
 
 const char *tsli_binding_name(tsli_compiler *c, const tsli_binding *binding) {
+    const char *name = table_element_name(c, binding->variable, binding->element);
     if (!binding->texture) {
-        const char *name = binding->variable->name->text;
-        return binding->element ? tsli_format(c, "%s$%u", name, binding->element) : name;
+        return name;
     }
-    const char *sampler = tsli_element_name(c, binding->variable, binding->element);
-    return tsli_format(c, "%s+%s", sampler, tsli_element_name(c, binding->texture, binding->texture_element));
+    return tsli_format(c, "%s+%s", name, table_element_name(c, binding->texture, binding->texture_element));
 }
 
 static uint32_t table_string(tsli_compiler *c, tsli_text *table, const char *string) {
