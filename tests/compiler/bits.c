@@ -44,4 +44,4 @@ static uint64_t hash_compiler(void) {
     return hash;
 }
 
-const bits_part bits_compiler = {hash_compiler, UINT64_C(0xBDCE454317B0D2B4)};
+const bits_part bits_compiler = {hash_compiler, UINT64_C(0x15680B7ACDBBCD29)};
