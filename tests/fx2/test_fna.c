@@ -37,7 +37,7 @@ TEST(whatever_lacks_a_name_or_a_value_can_be_cloned) {
         "sampler s = sampler_state { Texture = NULL; }; technique T { pass P { VertexShader = NULL; } }",
         "VertexShader v = NULL; PixelShader p, many[2]; technique T { pass P { PixelShader = p; } }",
         "string empty = \"\", unset, many[2]; technique T < string s = \"\"; > { pass P {} }",
-        "texture a, b; sampler s[2] = {sampler_state { AddressU = Wrap; }, sampler_state { Texture = <b>; }};"
+        "texture t; sampler s[2] = {sampler_state {}, sampler_state { Texture = <t>; }}; technique T { pass P {} }",
         "technique T { pass P { BlendFactor = 0x11223344; } }"};
     for (size_t i = 0; i < TEST_COUNT(sources); i++) {
         rig_effect *effect = load_quietly(sources[i]);
@@ -69,7 +69,8 @@ TEST(any_scalars_pick_from_an_array_of_shaders) {
                  {"table[u]", 1},   {"table[0]", 2},  {"table[i + 1] + 2", 3},
                  {"-minus", 3},     {"pair.x", 2},    {"(b ? 2 : 0) + i", 3},
                  {"f + g", 2},      {"v.z", 2},       {"f + g + v.y - i", 2},
-                 {"row[0] + g", 2}, {"i * 0 + 3", 3}, {"(i + 100000) % 3", 2}};
+                 {"row[0] + g", 2}, {"i * 0 + 3", 3}, {"(i + 100000) % 3", 2},
+                 {"minus", 0},      {"i + 4", 3}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         rig_effect *effect = load_quietly(choosing_by(cases[i].index));
         assert_int_equal(rig_mojo(effect)->param_count, 11);

@@ -36,9 +36,9 @@ tsli_bindings tsli_with_split_samplers(tsli_compiler *c, tsli_bindings bindings)
 
 /* ---- selector.c ---- */
 
-/* The preshader that computes the index of a shader in its array. If the index turns out to depend on no parameter, it
- * gives nothing and sets `known`. */
-tsli_text tsli_write_selector(tsli_compiler *c, const tsli_expr *index, double *known);
+/* The preshader that computes the index of `element`, a shader of an array. If the index turns out to depend on no
+ * parameter, it gives nothing and sets `known`. */
+tsli_text tsli_write_selector(tsli_compiler *c, const tsli_expr *element, double *known);
 
 /* ---- unwritten.c ---- */
 

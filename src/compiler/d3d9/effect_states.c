@@ -43,7 +43,7 @@ static bool effect_shader_content(tsli_fx2_writer *w, const tsli_expr *value, ts
     if (value && value->kind == TSLI_EXPR_INDEX) {
         const tsli_variable *array = value->operands[0]->variable;
         double index = 0;
-        tsli_text preshader = tsli_write_selector(w->c, value->operands[1], &index);
+        tsli_text preshader = tsli_write_selector(w->c, value, &index);
         if (preshader.count > 0) {
             effect_state_content(w, owner, EFFECT_ARRAY_AND_INDEX, effect_selector(w->c, array, preshader));
             return true;
@@ -67,9 +67,6 @@ static uint32_t effect_state_object(tsli_fx2_writer *w, const tsli_setting *sett
         bool is_set = effect_shader_content(w, setting->value, owner);
         w->block_count += is_set;
         return is_set ? w->next_object++ : 0;
-    }
-    if (!setting->value) {
-        return 0;
     }
     effect_state_content(w, owner, EFFECT_PATH, tsli_fx2_terminated(w->c, effect_path(w->c, setting->value)));
     /* A sampler is no object: its value would be a list of states, and MojoShader would read past an empty one. */
@@ -99,7 +96,7 @@ static void effect_object_state(tsli_fx2_writer *w, tsli_words *record, tsli_set
         tsli_fx2_null_object(w);
         setting.value = &unset;
     }
-    uint32_t object = effect_state_object(w, &setting, owner);
+    uint32_t object = setting.value ? effect_state_object(w, &setting, owner) : 0;
     effect_word(w, record, object ? setting.value->type : tsli_vector_type(w->c, TSLI_INT, 1), object);
 }
 

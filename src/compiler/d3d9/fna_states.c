@@ -75,7 +75,7 @@ static void fna_order_blending(tsli_compiler *c, tsli_settings *settings) {
         const tsli_expr *value = settings->items[i].value;
         tsl_state_id id = settings->items[i].state->id;
         if (id == TSL_STATE_BLEND) {
-            is_off = value->kind == TSLI_EXPR_CONSTANT && value->values[0] == 0;
+            is_off = value && value->kind == TSLI_EXPR_CONSTANT && value->values[0] == 0;
         } else if (id == TSL_STATE_SEPARATE_ALPHA) {
             is_separate_late |= has_factor;
         } else if (id == TSL_STATE_BLEND_SOURCE || id == TSL_STATE_BLEND_DESTINATION || id == TSL_STATE_ALPHA_SOURCE ||

@@ -15,7 +15,8 @@ typedef TSLI_LIST(const tsli_variable *) selector_parameters;
 typedef struct selector_job {
     tsli_compiler *c;
     tsli_place place;
-    double *known;
+    uint32_t choices; /* the length of the array */
+    double known;
     tsli_preshader_inputs inputs;
     uint32_t next_register;
 } selector_job;
@@ -88,9 +89,12 @@ static tsli_text selector_write(tsli_graph *g, tsli_products products, void *use
     selector_survey(job, g, &floats, &integers);
     /* MojoShader would crash on a selector without parameters. */
     if (tsli_is_known(products.items[0].node)) {
-        *job->known = products.items[0].node->value;
+        job->known = products.items[0].node->value;
         return (tsli_text){0};
     }
+    /* It would also read past the array. */
+    tsli_node *index = tsli_with_number(g, TSLI_IR_MAX, products.items[0].node, 0);
+    products.items[0].node = tsli_with_number(g, TSLI_IR_MIN, index, job->choices - 1);
     /* The hosts agree on register 0. */
     if (floats.count > 0) {
         selector_place(job, floats.items[0]);
@@ -121,8 +125,9 @@ static const tsli_variable *selector_int_parameter(const tsli_expr *expr) {
     return is_one && type->kind == TSLI_SCALAR && type->base == TSLI_INT ? expr->variable : NULL;
 }
 
-tsli_text tsli_write_selector(tsli_compiler *c, const tsli_expr *index, double *known) {
-    selector_job job = {.c = c, .place = index->place, .known = known};
+tsli_text tsli_write_selector(tsli_compiler *c, const tsli_expr *element, double *known) {
+    const tsli_expr *index = element->operands[1];
+    selector_job job = {.c = c, .place = index->place, .choices = element->operands[0]->type->count};
     /* XNA's stock effects pick by Table[Index], which is one move with an index of its own. */
     if (index->kind == TSLI_EXPR_INDEX && selector_int_parameter(index->operands[0]) &&
         selector_int_parameter(index->operands[1])) {
@@ -130,5 +135,7 @@ tsli_text tsli_write_selector(tsli_compiler *c, const tsli_expr *index, double *
         selector_place(&job, index->operands[1]->variable);
         return tsli_write_table_preshader(c, job.inputs.bindings);
     }
-    return tsli_compile_expression(c, index, selector_write, &job);
+    tsli_text preshader = tsli_compile_expression(c, index, selector_write, &job);
+    *known = job.known;
+    return preshader;
 }
