@@ -185,7 +185,7 @@ template <class Type, class Ref> char (&tsl_service_field_(Ref *))[1 + TSL_SERVI
 #define TSL_SERVICE_COUNT_(needs) \
     (sizeof(needs) / sizeof((needs)[0]) * sizeof(char[sizeof(needs) < sizeof((needs)[0]) ? -1 : 1]))
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define TSL_SERVICE_STATIC_ static __attribute__((unused))
 #else
 #define TSL_SERVICE_STATIC_ static

@@ -30,7 +30,15 @@
 #define TSLI_PRINTF_RULES __printf__
 #endif
 
-#if defined(__GNUC__)
+/* In MSVC's mode clang does not define __GNUC__, but it has the attributes and builtins, and its intrinsics need them.
+ */
+#if defined(__GNUC__) || defined(__clang__)
+#define TSLI_GNU_EXTENSIONS 1
+#else
+#define TSLI_GNU_EXTENSIONS 0
+#endif
+
+#if TSLI_GNU_EXTENSIONS
 /* Unoptimised, a kernel with everything inlined has more locals than WebAssembly allows. */
 #if defined(__wasm__) && !defined(__OPTIMIZE__)
 #define TSLI_INLINE static inline

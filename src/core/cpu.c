@@ -7,7 +7,11 @@
 #if VEC_AVX2 && defined(_MSC_VER)
 #include <intrin.h>
 
-static bool cpu_has_simd(void) {
+#ifdef __clang__
+__attribute__((target("xsave")))
+#endif
+static bool
+cpu_has_simd(void) {
     enum { POPCNT_OSXSAVE_AVX = 1 << 23 | 1 << 27 | 1 << 28, BMI_AVX2_BMI2 = 1 << 3 | 1 << 5 | 1 << 8, SAVES_YMM = 6 };
     int basic[4], extended[4];
     __cpuid(basic, 1);
@@ -28,7 +32,7 @@ static bool cpu_has_simd(void) {
 #endif
 
 /* Threads that race here all store the same answer, so a relaxed access is enough. */
-#ifdef __GNUC__
+#if TSLI_GNU_EXTENSIONS
 #define CPU_LOAD(cell) __atomic_load_n(cell, __ATOMIC_RELAXED)
 #define CPU_STORE(cell, value) __atomic_store_n(cell, value, __ATOMIC_RELAXED)
 #else

@@ -53,7 +53,7 @@ static inline bool tsli_atomic_replace(tsli_atomic *cell, uint64_t *expected, ui
 
 static inline uint64_t tsli_atomic_load(tsli_atomic *cell) {
     uint64_t value = 0;
-#if defined(__GNUC__)
+#if TSLI_GNU_EXTENSIONS
     value = __atomic_load_n(&cell->value, __ATOMIC_SEQ_CST);
 #elif defined(_M_X64) && !defined(_M_ARM64EC)
     value = *(volatile uint64_t *)&cell->value;
@@ -106,9 +106,9 @@ TSLI_ATOMIC_UPDATE(and, &)
 
 /* For each turn of a loop that spins. */
 static inline void tsli_cpu_relax(void) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if TSLI_GNU_EXTENSIONS && (defined(__x86_64__) || defined(__i386__))
     __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif TSLI_GNU_EXTENSIONS && defined(__aarch64__)
     __asm__ volatile("yield");
 #elif defined(_M_ARM64)
     __yield();
@@ -172,7 +172,7 @@ static inline uint64_t tsli_nanoseconds(void) {
 
 /* The same at a fraction of the cost, but it may run at half the speed or less, and jump when the thread moves. */
 static inline uint64_t tsli_rough_nanoseconds(void) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if TSLI_GNU_EXTENSIONS && defined(__x86_64__)
     return __builtin_ia32_rdtsc() / 4; /* the counter runs at the CPU's base frequency, which is seldom over 4 GHz */
 #else
     return tsli_nanoseconds();

@@ -21,6 +21,17 @@
 #define VEC_NEON 0
 #elif defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #include <immintrin.h>
+#if defined(__clang__) && defined(_MSC_VER)
+/* In MSVC's mode, clang may leave out the intrinsics that the command line has not enabled. Each of these needs
+ * those before it. */
+/* clang-format off */
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <bmiintrin.h>
+#include <bmi2intrin.h>
+/* clang-format on */
+#endif
 #define VEC_AVX2 1
 #define VEC_NEON 0
 #elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
@@ -42,7 +53,7 @@ bool tsli_use_simd(void);
 #else
 #define VEC_PICK_simd(plain, avx2, neon) neon
 #endif
-#if VEC_AVX2 && defined(__GNUC__)
+#if VEC_AVX2 && TSLI_GNU_EXTENSIONS
 #define VEC_TARGET_simd __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else
 #define VEC_TARGET_simd

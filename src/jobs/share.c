@@ -44,7 +44,7 @@ bool tsli_jobs_is_inside(const tsl_jobs *jobs, const jobs_posting *posting) {
 
 /* The first of a set that is not empty. */
 static jobs_posting *jobs_first_of(tsl_jobs *jobs, uint64_t set) {
-#ifdef __GNUC__
+#if TSLI_GNU_EXTENSIONS
     return &jobs->postings[__builtin_ctzll(set)];
 #else
     jobs_posting *posting = jobs->postings;

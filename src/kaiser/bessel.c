@@ -14,7 +14,7 @@
 #define KAISER_HEADROOM 16
 #define KAISER_OVERFLOWS 715
 
-#ifdef __GNUC__
+#if TSLI_GNU_EXTENSIONS
 #define KAISER_UNROLL _Pragma("GCC unroll 8")
 #else
 #define KAISER_UNROLL
@@ -38,6 +38,9 @@ double tsl_kaiser_i0_scaled(double x) {
 }
 
 static void kaiser_batch(const double *x, double *results, size_t count, bool is_scaled) {
+    if (!x || !results) {
+        return;
+    }
     size_t done = VEC_BEST(kaiser_i0_vectors)(x, results, count, is_scaled);
     if (done < count) {
         kaiser_i0_vectors_plain(x + done, results + done, count - done, is_scaled);
