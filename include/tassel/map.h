@@ -2,9 +2,9 @@
  *
  * An entry is a key and a value, named by a handle. Entries never move, so handles and pointers to keys and values hold
  * until the entry is erased. The macros at the end declare typed maps; the functions before them take keys and values
- * by address, which must not be null. A call that changes the map returns TSL_ERROR_ARGUMENT for a null map or key,
- * TSL_ERROR_STALE for a handle whose entry is gone, and TSL_ERROR_STATE inside on_clash. A call that returns no status
- * must not be given a null map, tsl_map_destroy aside.
+ * by address. A call that changes the map returns TSL_ERROR_ARGUMENT for a null map or key, TSL_ERROR_STALE for a
+ * handle whose entry is gone or is of another map, and TSL_ERROR_STATE inside on_clash. To the other calls, a null map
+ * is empty.
  *
  * Threads: functions that take a const map may run at once on any threads. The others need the map to themselves.
  */
@@ -24,7 +24,7 @@ extern "C" {
 
 typedef struct tsl_map tsl_map;
 
-/* Zero is null. A handle means something only to the map that gave it, which never gives the same one twice. */
+/* Zero is null. A map never gives the same handle twice, and takes those of other maps for stale. */
 typedef struct tsl_map_handle {
     uint64_t id;
 } tsl_map_handle;
@@ -33,11 +33,12 @@ typedef struct tsl_map_handle {
 
 typedef int32_t tsl_map_key_kind;
 enum {
-    TSL_MAP_KEY_INTEGERS = 0, /* an integer, a pointer, or a struct of them with no padding: every byte counts */
-    TSL_MAP_KEY_STRING = 1,   /* a `const char *`; the map keeps a copy of the text. Null counts as "" */
-    TSL_MAP_KEY_BYTES = 2,    /* a tsl_map_bytes; the map keeps a copy of the data. Null data counts as none */
-    TSL_MAP_KEY_FIELDS = 3,   /* a struct of which only the desc's `fields` count: for padding, floats and text */
-    TSL_MAP_KEY_CUSTOM = 4    /* anything, with the desc's `hash` and `equal` */
+    TSL_MAP_KEY_INTEGERS =
+        0,                  /* an integer, a pointer, or a struct of them: every byte counts, so see below on padding */
+    TSL_MAP_KEY_STRING = 1, /* a `const char *`; the map keeps a copy of the text. Null counts as "" */
+    TSL_MAP_KEY_BYTES = 2,  /* a tsl_map_bytes; the map keeps a copy of the data. Null data counts as none */
+    TSL_MAP_KEY_FIELDS = 3, /* a struct of which only the desc's `fields` count: for padding, floats and text */
+    TSL_MAP_KEY_CUSTOM = 4  /* anything, with the desc's `hash` and `equal` */
 };
 
 typedef struct tsl_map_bytes {
@@ -210,6 +211,10 @@ TSL_API size_t tsl_map_audit(const tsl_map *map, tsl_map_handle *handles, size_t
  * name_insert and so on for every function above. They take keys and values by value. name_create takes a desc or null,
  * and fills in the kind, sizes and alignments. Keys and values are copied as bytes, and an array must be in a struct.
  *
+ * Padding in a key of integers is ignored where the compiler can say which bits it is (gcc 11 and later, in C), and is
+ * a compile error where it can only say that there is some (C++; clang in C, for a key with no pointer, union or
+ * bit-field).
+ *
  *     TSL_MAP_DECLARE(scores, const char *, int, TSL_MAP_KEY_STRING);
  *     TSL_MAP_DECLARE_SET(visited, cell, TSL_MAP_KEY_INTEGERS);
  *     TSL_MAP_DECLARE_OBJECTS(herd, cell, creature, home, TSL_MAP_KEY_INTEGERS);    the key is creature.home
@@ -263,7 +268,7 @@ template <class Key> char (&tsl_map_is_a_(...))[1];
 #define TSL_MAP_IS_INTEGERS_(Type) _Generic((Type *)0, float * : 0, double * : 0, tsl_vec2 * : 0, default : 1)
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define TSL_MAP_INLINE_ static inline __attribute__((unused))
 #else
 #define TSL_MAP_INLINE_ static inline
@@ -274,7 +279,7 @@ TSL_MAP_INLINE_ uint64_t tsl_map_word_(const void *k_, size_t size_, size_t from
     const unsigned char *bytes_ = TSL_MAP_CAST_(const unsigned char *, k_);
     size_t n_ = size_ <= from_ ? 0 : size_ - from_ < 8 ? size_ - from_ : 8;
     uint64_t word_ = 0;
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
     __builtin_memcpy(&word_, n_ ? bytes_ + from_ : bytes_, n_);
 #else
     for (size_t i_ = 0; i_ < n_; i_++) {
@@ -289,6 +294,92 @@ TSL_MAP_INLINE_ tsl_map_small_key tsl_map_pack_(const void *k_, size_t size_) {
     tsl_map_small_key small_ = {{tsl_map_word_(k_, size_, 0), tsl_map_word_(k_, size_, 8)}};
     return small_;
 }
+
+#if !defined(__cplusplus) && defined(__has_builtin)
+#define TSL_MAP_C_HAS_(builtin) __has_builtin(builtin)
+#else
+#define TSL_MAP_C_HAS_(builtin) 0
+#endif
+
+/* TSL_MAP_PADDING_ declares name_is_padded_, and name_skip_padding_, which makes a desc ignore the padding. */
+#if TSL_MAP_C_HAS_(__builtin_clear_padding)
+#define TSL_MAP_PADDING_(name, kind)                                                                                 \
+    typedef union {                                                                                                  \
+        struct {                                                                                                     \
+            name##_key_type key;                                                                                     \
+        } typed;                                                                                                     \
+        unsigned char bytes[sizeof(name##_key_type)];                                                                \
+    } name##_bytes_;                                                                                                 \
+    TSL_MAP_INLINE_ name##_bytes_ name##_clean_(const void *k_) {                                                    \
+        name##_bytes_ copy_;                                                                                         \
+        __builtin_memcpy(copy_.bytes, k_, sizeof copy_.bytes);                                                       \
+        __builtin_clear_padding(&copy_.typed);                                                                       \
+        return copy_;                                                                                                \
+    }                                                                                                                \
+    TSL_MAP_INLINE_ bool name##_is_padded_(void) {                                                                   \
+        name##_bytes_ ones_, clean_;                                                                                 \
+        uint64_t padding_ = 0;                                                                                       \
+        __builtin_memset(&ones_, 0xFF, sizeof ones_);                                                                \
+        clean_ = ones_;                                                                                              \
+        __builtin_clear_padding(&clean_.typed);                                                                      \
+        for (size_t at_ = 0; at_ < sizeof ones_.bytes; at_ += 8) {                                                   \
+            padding_ |= tsl_map_word_(ones_.bytes, sizeof ones_.bytes, at_) ^                                        \
+                        tsl_map_word_(clean_.bytes, sizeof ones_.bytes, at_);                                        \
+        }                                                                                                            \
+        return padding_ != 0;                                                                                        \
+    }                                                                                                                \
+    TSL_MAP_INLINE_ uint64_t name##_hash_(void *user_, const void *k_) {                                             \
+        name##_bytes_ clean_ = name##_clean_(k_);                                                                    \
+        uint64_t hash_ = 0;                                                                                          \
+        for (size_t at_ = 0; at_ < sizeof clean_.bytes; at_ += 8) {                                                  \
+            hash_ =                                                                                                  \
+                (hash_ ^ hash_ >> 29) * 0x9E3779B97F4A7C15u + tsl_map_word_(clean_.bytes, sizeof clean_.bytes, at_); \
+        }                                                                                                            \
+        return (void)user_, hash_;                                                                                   \
+    }                                                                                                                \
+    TSL_MAP_INLINE_ bool name##_equal_(void *user_, const void *a_, const void *b_) {                                \
+        name##_bytes_ x_ = name##_clean_(a_), y_ = name##_clean_(b_);                                                \
+        return (void)user_, __builtin_memcmp(x_.bytes, y_.bytes, sizeof x_.bytes) == 0;                              \
+    }                                                                                                                \
+    TSL_MAP_INLINE_ void name##_skip_padding_(tsl_map_desc *d_) {                                                    \
+        if ((kind) == TSL_MAP_KEY_INTEGERS && name##_is_padded_() && !d_->hash && !d_->equal) {                      \
+            d_->key_kind = TSL_MAP_KEY_CUSTOM;                                                                       \
+            d_->hash = name##_hash_;                                                                                 \
+            d_->equal = name##_equal_;                                                                               \
+        }                                                                                                            \
+    }
+#else
+#define TSL_MAP_PADDING_(name, kind)                              \
+    TSL_MAP_REFUSE_PADDING_(name, kind)                           \
+    TSL_MAP_INLINE_ bool name##_is_padded_(void) {                \
+        return false;                                             \
+    }                                                             \
+    TSL_MAP_INLINE_ void name##_skip_padding_(tsl_map_desc *d_) { \
+        (void)d_;                                                 \
+    }
+#endif
+
+/* The bytes of a key with padding are not a constant. Nor are those of a key that clang cannot convert at all, but then
+ * the conversion from bytes fails too. */
+#if defined(__clang__) && TSL_MAP_C_HAS_(__builtin_bit_cast)
+#define TSL_MAP_REFUSE_PADDING_(name, kind)                                                                    \
+    typedef struct {                                                                                           \
+        name##_key_type keys[2];                                                                               \
+    } name##_pair_;                                                                                            \
+    typedef struct {                                                                                           \
+        signed char bytes[sizeof(name##_pair_)];                                                               \
+    } name##_bytes_;                                                                                           \
+    typedef struct {                                                                                           \
+        name##_key_type key;                                                                                   \
+        signed char bytes[sizeof(name##_key_type)];                                                            \
+    } name##_half_;                                                                                            \
+    TSL_MAP_ASSERT_((kind) != TSL_MAP_KEY_INTEGERS ||                                                          \
+                        __builtin_constant_p(__builtin_bit_cast(name##_bytes_, (name##_pair_){0}).bytes[0]) || \
+                        !__builtin_constant_p(__builtin_bit_cast(name##_half_, (name##_bytes_){0}).bytes[0]),  \
+                    "a key with padding needs TSL_MAP_KEY_FIELDS");
+#else
+#define TSL_MAP_REFUSE_PADDING_(name, kind)
+#endif
 
 #define TSL_MAP_VALUES_(name, Value)                                                                             \
     typedef Value name##_value_type;                                                                             \
@@ -316,8 +407,10 @@ TSL_MAP_INLINE_ tsl_map_small_key tsl_map_pack_(const void *k_, size_t size_) {
     TSL_MAP_ASSERT_((kind) != TSL_MAP_KEY_BYTES ||                                                              \
                         TSL_MAP_IS_A_(tsl_map_bytes, *TSL_MAP_CAST_(name##_key_type *, NULL)),                  \
                     "a bytes key is a tsl_map_bytes");                                                          \
+    TSL_MAP_PADDING_(name, kind)                                                                                \
     TSL_MAP_INLINE_ bool name##_is_small_(void) {                                                               \
-        return (kind) == TSL_MAP_KEY_INTEGERS && sizeof(name##_key_type) <= sizeof(tsl_map_small_key);          \
+        return (kind) == TSL_MAP_KEY_INTEGERS && sizeof(name##_key_type) <= sizeof(tsl_map_small_key) &&        \
+               !name##_is_padded_();                                                                            \
     }                                                                                                           \
     TSL_MAP_INLINE_ tsl_status name##_create(const tsl_map_desc *given_, name *m_, tsl_error *e_) {             \
         tsl_map_desc d_ = given_ ? *given_ : TSL_MAP_ZERO_;                                                     \
@@ -328,6 +421,7 @@ TSL_MAP_INLINE_ tsl_map_small_key tsl_map_pack_(const void *k_, size_t size_) {
         d_.value_alignment = alignment;                                                                         \
         d_.in_objects = objects;                                                                                \
         d_.key_offset = offset;                                                                                 \
+        name##_skip_padding_(&d_);                                                                              \
         return tsl_map_create(&d_, m_ ? &m_->map : NULL, e_);                                                   \
     }                                                                                                           \
     TSL_MAP_INLINE_ void name##_destroy(name m_) {                                                              \

@@ -1,7 +1,7 @@
 /* Tweens and sequences of them, in a pool that the game's own clock steps. Manual: docs/tween.md.
  *
- * Times are in seconds, from 0 to a billion. A call with a handle that is null, or whose tween is gone, gives
- * TSL_ERROR_STALE. Only starting, retargeting and scaling allocate, and only while the pool is growing.
+ * Times are in seconds, from 0 to a billion. A call with a handle that is null, is of another pool, or whose tween is
+ * gone, gives TSL_ERROR_STALE. Only starting, retargeting and scaling allocate, and only while the pool is growing.
  *
  * Threads: functions that take a const pool may run at once on any threads. The others need the pool, and the values
  * that it moves, to themselves.
@@ -83,7 +83,8 @@ enum {
 
 typedef struct tsl_tween_desc {
     /* The floats to write, which must stay there while the tween does. With null, the tween starts at `from`, is read
-     * with tsl_tween_read, and is kept as by TSL_TWEEN_KEEP, so that its last value is never missed. */
+     * with tsl_tween_read, and is kept as by TSL_TWEEN_KEEP, so that its last value is never missed. If
+     * no handle is taken, it is a timer, and goes when its callback returns. */
     float *target;
     const tsl_curve *curve;    /* instead of `ease`; it must outlive the tween */
     tsl_tween_fn *on_complete; /* called once, at the end; not for a tween that is cancelled or replaced */
@@ -99,6 +100,10 @@ typedef struct tsl_tween_desc {
     tsl_tween_flags flags;
     uint32_t reserved[9];
 } tsl_tween_desc;
+
+/* Makes a desc start at `from`, as many floats as its kind has, or with null at zero. Returns `desc`, so that it can
+ * wrap one where it is written. Prefer it to the field, where a zero without TSL_TWEEN_FROM means "not set". */
+TSL_API tsl_tween_desc *tsl_tween_from(tsl_tween_desc *desc, const float *from);
 
 /* Starts a tween, and makes no callback. It replaces whatever moves any of its floats: a tween is cancelled, and a
  * sequence goes on without writing those steps, if it has other targets or callbacks. `tween` may be null. A full pool
@@ -122,7 +127,8 @@ typedef struct tsl_sequence_step {
     tsl_tween_fn *call;
     void *user;
     float wait;
-    /* 1 starts with the step before; 0 after all earlier ones. Steps that run together must move different values. */
+    /* 1 starts with the step before; 0 after all earlier ones. A step is refused if it would start to move a value
+     * before an earlier step has finished with it. */
     uint32_t with_previous;
     uint32_t reserved[4];
 } tsl_sequence_step;

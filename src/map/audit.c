@@ -2,7 +2,7 @@
 #include "map/filing.h"
 
 TSLI_INLINE tsl_map_state map_examine(const tsl_map *map, map_slot slot, uint32_t width) {
-    if (!slot.entry || !map_is_used(slot.entry)) {
+    if (!slot.entry) {
         return TSL_MAP_GONE;
     }
     if (slot.entry->place == MAP_UNFILED) {
@@ -19,8 +19,7 @@ TSLI_INLINE tsl_map_state map_examine(const tsl_map *map, map_slot slot, uint32_
 
 /* The first changed or unfiled entry from slot `from` on. */
 TSLI_INLINE map_slot map_scan(const tsl_map *map, uint32_t from, uint32_t width) {
-    for (uint32_t number = from; number < map->slots_used; number++) {
-        map_slot slot = map_slot_at(map, number);
+    for (map_slot slot = map_next_used(map, from); slot.entry; slot = map_next_used(map, slot.number + 1)) {
         if (map_examine(map, slot, width) >= TSL_MAP_CHANGED) {
             return slot;
         }
@@ -29,17 +28,17 @@ TSLI_INLINE map_slot map_scan(const tsl_map *map, uint32_t from, uint32_t width)
 }
 
 static map_slot map_next_astray(const tsl_map *map, uint32_t from) {
-    return MAP_FOR_WIDTH(map, map_scan, from);
+    return map ? MAP_FOR_WIDTH(map, map_scan, from) : MAP_NOTHING;
 }
 
 tsl_map_state tsl_map_state_of(const tsl_map *map, tsl_map_handle handle) {
-    return map_examine(map, map_slot_of(map, handle), 0);
+    return map ? map_examine(map, map_slot_of(map, handle), 0) : TSL_MAP_GONE;
 }
 
 size_t tsl_map_audit(const tsl_map *map, tsl_map_handle *handles, size_t capacity) {
     size_t count = 0;
     for (map_slot slot = map_next_astray(map, 0); slot.entry; slot = map_next_astray(map, slot.number + 1)) {
-        if (count < capacity) {
+        if (handles && count < capacity) {
             handles[count] = map_handle_of(slot);
         }
         count++;
@@ -48,7 +47,7 @@ size_t tsl_map_audit(const tsl_map *map, tsl_map_handle *handles, size_t capacit
 }
 
 void *tsl_map_edit_key(tsl_map *map, tsl_map_handle handle) {
-    map_entry *entry = map_slot_of(map, handle).entry;
+    map_entry *entry = map ? map_slot_of(map, handle).entry : NULL;
     return entry && !map->owns_text ? map_key_address(map, entry, 0) : NULL;
 }
 

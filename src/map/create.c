@@ -1,5 +1,6 @@
 /* A map's life: checking its desc, laying out its entries, growing, and the end. */
 #include "core/error.h"
+#include "core/identity.h"
 #include "map/keys.h"
 
 /* ---- The desc ---- */
@@ -147,7 +148,8 @@ static bool map_grow_index(tsl_map *map, size_t count) {
 
 static bool map_grow_slots(tsl_map *map, size_t count) {
     size_t chunks = (count + MAP_CHUNK_SLOTS - 1) / MAP_CHUNK_SLOTS;
-    if (!TSLI_ARRAY_RESERVE(&map->allocator, &map->chunks, chunks)) {
+    if (!TSLI_ARRAY_RESERVE(&map->allocator, &map->chunks, chunks) ||
+        !tsli_occupancy_reserve(&map->allocator, &map->occupancy, chunks * MAP_CHUNK_SLOTS)) {
         return false;
     }
     while (map->chunks.count < chunks) {
@@ -198,6 +200,7 @@ tsl_status tsl_map_create(const tsl_map_desc *desc, tsl_map **map, tsl_error *er
         return TSLI_OUT_OF_MEMORY(error);
     }
     *made = draft;
+    made->first_generation = tsli_first_generation();
     if (!map_copy_fields(made) || !map_grow_index(made, 0)) {
         tsl_map_destroy(made);
         return TSLI_OUT_OF_MEMORY(error);
@@ -218,6 +221,7 @@ void tsl_map_destroy(tsl_map *map) {
         tsli_release(&allocator, map->chunks.items[i], MAP_CHUNK_SLOTS, map->stride);
     }
     TSLI_ARRAY_RELEASE(&allocator, &map->chunks);
+    tsli_occupancy_release(&allocator, &map->occupancy);
     map_release_index(map);
     tsli_release(&allocator, map->fields, map->desc.field_count, sizeof *map->fields);
     tsli_release(&allocator, map, 1, sizeof *map);

@@ -14,13 +14,14 @@ TSLI_INLINE map_slot map_next_slot(const tsl_map *map) {
 }
 
 TSLI_INLINE void map_take_slot(tsl_map *map, map_slot slot) {
-    if (slot.number == map->slots_used) {
-        map->slots_used++;
-        slot.entry->generation = 1;
-    } else {
+    if (slot.number != map->slots_used) {
         map->first_free = slot.entry->hash;
-        slot.entry->generation++;
+    } else if (map->slots_used++ == map->slots_ever_used) {
+        map->slots_ever_used++;
+        slot.entry->generation = map->first_generation - 1;
     }
+    slot.entry->generation++;
+    occupancy_add(&map->occupancy, slot.number);
     slot.entry->place = MAP_UNFILED;
     map->count++;
 }
@@ -30,18 +31,25 @@ static void map_list_as_free(tsl_map *map, map_slot slot) {
     map->first_free = slot.number;
 }
 
+/* For a free slot. One that has run out of generations is not used again, or old handles would come back to life. */
+static bool map_is_retired(const tsl_map *map, map_slot slot) {
+    return slot.entry->generation + 1 == map->first_generation;
+}
+
 void tsli_map_drop(tsl_map *map, map_slot slot) {
     map_unfile(map, slot);
     if (map->owns_text) {
         tsli_map_release_text(map, map_key_address(map, slot.entry, 0));
     }
     map->count--;
-    /* A slot that has run out of generations is not used again, or old handles would come back to life. */
-    if (++slot.entry->generation == 0) {
+    slot.entry->generation++;
+    if (TSLI_UNLIKELY(map_is_retired(map, slot))) {
         map->slots_retired++;
+        map->retired_end = TSLI_MAX(map->retired_end, slot.number + 1);
     } else {
         map_list_as_free(map, slot);
     }
+    occupancy_remove(&map->occupancy, slot.number);
 }
 
 /* ---- Inserting ---- */
@@ -154,16 +162,22 @@ tsl_status tsl_map_erase_key(tsl_map *map, const void *key) {
 
 tsl_status tsl_map_clear(tsl_map *map) {
     TSLI_TRY(map_check_open(map));
-    memset(map->index.groups, 0, ((size_t)map->index.mask + 1) * sizeof(index_group));
-    /* Listed backward, so that the map fills from the front again, as a new one does. */
+    /* Wiping the index is quicker than emptying it entry by entry, unless it was made for many more than are here. */
+    size_t groups = (size_t)map->index.mask + 1;
+    bool is_wiped = map->count >= groups / 8;
+    if (is_wiped) {
+        memset(map->index.groups, 0, groups * sizeof(index_group));
+    }
+    for (map_slot slot = map_next_used(map, 0); slot.entry; slot = map_next_used(map, slot.number + 1)) {
+        slot.entry->place = is_wiped ? MAP_UNFILED : slot.entry->place;
+        tsli_map_drop(map, slot);
+    }
+    /* The map fills from the front again, as a new one does. Only the list can lead around a retired slot. */
     map->first_free = MAP_NO_SLOT;
+    map->slots_used = map->retired_end;
     for (uint32_t number = map->slots_used; number-- > 0;) {
-        map_slot slot = map_slot_at(map, number);
-        if (map_is_used(slot.entry)) {
-            slot.entry->place = MAP_UNFILED;
-            tsli_map_drop(map, slot);
-        } else if (slot.entry->generation != 0) {
-            map_list_as_free(map, slot);
+        if (!map_is_retired(map, map_slot_at(map, number))) {
+            map_list_as_free(map, map_slot_at(map, number));
         }
     }
     return TSL_OK;

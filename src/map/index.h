@@ -7,11 +7,8 @@
 #ifndef TASSEL_MAP_INDEX_H
 #define TASSEL_MAP_INDEX_H
 
+#include "core/bits.h"
 #include "core/vector.h"
-
-#ifdef _MSC_VER
-#include <intrin.h>
-#endif
 
 enum { INDEX_LANES = 12 };
 
@@ -58,16 +55,6 @@ TSLI_INLINE uint32_t index_match(const index_group *group, uint32_t tag) {
 #endif
 }
 
-TSLI_INLINE uint32_t index_first_lane(uint32_t lanes) {
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctz(lanes);
-#else
-    unsigned long lane;
-    _BitScanForward(&lane, lanes);
-    return lane;
-#endif
-}
-
 TSLI_INLINE uint32_t index_tag(uint32_t hash) {
     return tsli_map_tags[hash >> 24];
 }
@@ -100,7 +87,7 @@ TSLI_INLINE uint32_t index_add(map_index *index, uint32_t hash, uint32_t item) {
             index_count_pass(group, hash, 1);
             continue;
         }
-        uint32_t lane = index_first_lane(empty);
+        uint32_t lane = tsli_lowest_bit(empty);
         group->items[lane] = item;
         group->tags[lane] = (uint8_t)index_tag(hash);
         return at << 4 | lane;
@@ -137,7 +124,7 @@ TSLI_INLINE bool index_search_next(const map_index *index, index_search *search)
         }
         search->lanes = index_match(&index->groups[search->group], index_tag(search->hash));
     }
-    uint32_t lane = index_first_lane(search->lanes);
+    uint32_t lane = tsli_lowest_bit(search->lanes);
     search->lanes &= search->lanes - 1;
     search->item = index->groups[search->group].items[lane];
     search->place = search->group << 4 | lane;

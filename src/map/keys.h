@@ -37,7 +37,7 @@ TSLI_INLINE uint64_t map_word(const void *bytes, size_t index, uint32_t width, b
     uint32_t word = 0;
     if (4 * index < width) {
         memcpy(&word, (const unsigned char *)bytes + 4 * index, sizeof word);
-#ifdef __GNUC__
+#if TSLI_GNU_EXTENSIONS
         if (apart) {
             __asm__("" : "+r"(word));
         }

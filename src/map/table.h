@@ -9,6 +9,7 @@
 
 #include "core/memory.h"
 #include "map/index.h"
+#include "map/occupancy.h"
 
 #include <tassel/map.h>
 
@@ -43,7 +44,12 @@ struct tsl_map {
     TSLI_ARRAY(unsigned char *) chunks;
     size_t stride, key_at, spare_at, ring_at, value_at, alignment; /* of an entry, in bytes */
     uint32_t width;                                                /* see MAP_FOR_WIDTH */
-    uint32_t count, slots_used, first_free, slots_retired;
+    uint32_t count, first_free;
+    uint32_t slots_used;      /* since the last clear; those from here on are free, and are not in the list */
+    uint32_t slots_ever_used; /* those from here on have no generation yet */
+    uint32_t slots_retired, retired_end; /* how many have run out of generations, and one past the last of them */
+    uint32_t first_generation;           /* of every slot */
+    map_occupancy occupancy;
     bool owns_text, is_in_callback;
     uint64_t clock;
     tsl_map_desc desc; /* with its defaults filled in; the two below stand in for its borrowed pointers */
@@ -78,6 +84,15 @@ TSLI_INLINE map_slot map_slot_of(const tsl_map *map, tsl_map_handle handle) {
     }
     map_slot slot = map_slot_at(map, (uint32_t)handle.id);
     return slot.entry->generation == handle.id >> 32 && map_is_used(slot.entry) ? slot : MAP_NOTHING;
+}
+
+/* The first slot in use from `number` on. */
+TSLI_INLINE map_slot map_next_used(const tsl_map *map, uint32_t number) {
+    if (number < map->slots_used && map_is_used(map_slot_at(map, number).entry)) {
+        return map_slot_at(map, number);
+    }
+    number = tsli_occupancy_next(&map->occupancy, number);
+    return number == OCCUPANCY_NONE ? MAP_NOTHING : map_slot_at(map, number);
 }
 
 TSLI_INLINE void *map_part(map_entry *entry, size_t offset) {

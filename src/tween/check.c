@@ -20,7 +20,8 @@ static tsl_status tween_check_values(const tsl_tween_desc *desc, tsl_error *erro
                              tween_width(desc->kind));
         }
         if (desc->from[i] != 0 && desc->target && !(desc->flags & TSL_TWEEN_FROM)) {
-            return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "from is set, but flags lacks TSL_TWEEN_FROM");
+            return TSLI_FAIL(error, TSL_ERROR_ARGUMENT,
+                             "from is set, but flags lacks TSL_TWEEN_FROM; tsl_tween_from sets both");
         }
     }
     return TSL_OK;
@@ -48,6 +49,10 @@ typedef struct tween_survey {
     size_t step_count;
     tsl_error *error;
 } tween_survey;
+
+tsl_status tsli_tween_blame_step(size_t index, tsl_status status, tsl_error *error) {
+    return error ? TSLI_FAIL(error, status, "steps[%zu]: %s", index, error->message) : status;
+}
 
 static tsl_status tween_check_inner(uint32_t repeat, uint32_t tag, tsl_tween_flags flags, tsl_error *error) {
     if (repeat == TSL_TWEEN_FOREVER) {
@@ -103,8 +108,7 @@ static tsl_status tween_check_sequence(tween_survey *survey, const tsl_sequence_
     for (size_t i = 0; i < desc->step_count; i++) {
         tsl_status status = tween_check_step(survey, &desc->steps[i], depth, longest);
         if (status != TSL_OK) {
-            return error && status != TSL_ERROR_LIMIT ? TSLI_FAIL(error, status, "steps[%zu]: %s", i, error->message)
-                                                      : status;
+            return status == TSL_ERROR_LIMIT ? status : tsli_tween_blame_step(i, status, error);
         }
     }
     if (desc->repeat != 0 && *longest < TWEEN_INSTANT) {

@@ -9,6 +9,9 @@
 
 tsl_status tsli_tween_check(const tsl_tween_desc *desc, tsl_error *error);
 
+/* Puts a step's index before the message of its failure, and returns `status`. */
+tsl_status tsli_tween_blame_step(size_t index, tsl_status status, tsl_error *error);
+
 /* Also counts the steps, at every depth. An error starts with the path to the step at fault. */
 tsl_status tsli_sequence_check(const tsl_sequence_desc *desc, size_t *step_count, tsl_error *error);
 

@@ -107,6 +107,11 @@ void tsli_tween_fire(tsl_tweens *pool, uint32_t node) {
         callback(user, pool, handle);
         pool->callback_depth--;
     }
+    /* The callback may have cancelled it, or sought it back to run again. */
+    if (tsli_tween_find(pool, handle, &node) == TSL_OK && tween_is(pool, node, TWEEN_IS_TIMER) &&
+        tween_is(pool, node, TWEEN_IS_COMPLETE)) {
+        tsli_tween_remove(pool, node);
+    }
 }
 
 static void tween_run_events(tsl_tweens *pool) {

@@ -90,13 +90,13 @@ static void tween_end_loop(tsl_tweens *pool, uint32_t node) {
     if (is_sequence) {
         tween_extra_of(pool, node)->sequence.play = passed;
     }
-    pool->slots[node].plays = (uint32_t)passed + 1;
+    *tween_plays(pool, node) = (uint32_t)passed + 1;
 }
 
 tsl_status tsl_tween_finish(tsl_tweens *pool, tsl_tween tween) {
     uint32_t node;
     TSLI_TRY(tsli_tween_find(pool, tween, &node));
-    if (pool->slots[node].plays == 0) {
+    if (*tween_plays(pool, node) == 0) {
         tween_end_loop(pool, node);
     }
     /* Its own completion may seek a kept one back to the start, which clears the flag and so ends this loop. */
@@ -135,15 +135,4 @@ tsl_status tsl_tween_cancel(tsl_tweens *pool, tsl_tween tween) {
     TSLI_TRY(tsli_tween_find(pool, tween, &node));
     tsli_tween_remove(pool, node);
     return TSL_OK;
-}
-
-size_t tsl_tweens_cancel_tag(tsl_tweens *pool, uint32_t tag) {
-    size_t count = 0;
-    for (uint32_t node = 0; pool && node < pool->capacity; node++) {
-        if (pool->slots[node].serial != 0 && pool->slots[node].tag == tag) {
-            tsli_tween_remove(pool, node);
-            count++;
-        }
-    }
-    return count;
 }

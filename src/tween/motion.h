@@ -19,7 +19,7 @@ static inline double tween_play_length(const tsl_tweens *pool, uint32_t node) {
 }
 
 static inline double tween_length(const tsl_tweens *pool, uint32_t node) {
-    uint32_t plays = pool->slots[node].plays;
+    uint32_t plays = *tween_plays(pool, node);
     return plays == 0 ? HUGE_VAL : plays * tween_play_length(pool, node);
 }
 

@@ -2,8 +2,10 @@
 #include "tween/pool.h"
 
 #include "core/error.h"
+#include "core/identity.h"
 #include "tween/addresses.h"
 #include "tween/queue.h"
+#include "tween/tags.h"
 
 #include <string.h>
 
@@ -13,6 +15,11 @@
 #define TWEEN_NODE_BYTES \
     (2 * sizeof(double) + sizeof(float *) + sizeof(tween_slot) + 3 * sizeof(float) + 3 * sizeof(uint32_t))
 
+/* How many nodes' worth of bytes hold all the arrays, the buckets of tags included. */
+static size_t tween_block_size(uint32_t capacity) {
+    return (size_t)capacity + tween_tag_bucket_count(capacity) * sizeof(uint32_t) / TWEEN_NODE_BYTES + 1;
+}
+
 /* Takes the next array from a new block, and copies the old one into it. */
 static void *tween_carve(char **block, size_t capacity, const void *old, size_t old_capacity, size_t size) {
     void *array = *block;
@@ -21,7 +28,7 @@ static void *tween_carve(char **block, size_t capacity, const void *old, size_t 
 }
 
 static bool tween_grow(tsl_tweens *pool, uint32_t capacity) {
-    char *block = tsli_allocate(&pool->allocator, capacity, TWEEN_NODE_BYTES);
+    char *block = tsli_allocate(&pool->allocator, tween_block_size(capacity), TWEEN_NODE_BYTES);
     if (!block) {
         return false;
     }
@@ -40,13 +47,15 @@ static bool tween_grow(tsl_tweens *pool, uint32_t capacity) {
     TWEEN_CARVE(pool->queue.slot);
     TWEEN_CARVE(pool->buckets);
 #undef TWEEN_CARVE
-    tsli_release(&pool->allocator, old_block, old_capacity, TWEEN_NODE_BYTES);
+    pool->tag_buckets = (void *)block;
+    tsli_release(&pool->allocator, old_block, tween_block_size(old_capacity), TWEEN_NODE_BYTES);
     for (uint32_t i = old_capacity; i < capacity; i++) {
         pool->slots[i] = (tween_slot){.row = i};
         pool->rows.slot[i] = i;
     }
     pool->capacity = pool->first_row[TWEEN_GROUPS] = capacity;
-    tsli_tween_index_all(pool);
+    tsli_tween_index_addresses(pool);
+    tsli_tween_index_tags(pool);
     return true;
 }
 
@@ -57,8 +66,8 @@ tsl_status tsli_tween_reserve(tsl_tweens *pool, size_t nodes, size_t extras, tsl
         return TSLI_FAIL(error, TSL_ERROR_LIMIT, "the pool is full: this needs room for %zu, and it holds %lu", needed,
                          (unsigned long)most);
     }
-    /* By a sixth, which keeps a plain tween under 96 bytes with the spare room counted. */
-    size_t roomy = needed + needed / 6 + 16;
+    /* By a ninth, which keeps a plain tween under 96 bytes with the spare room counted. */
+    size_t roomy = needed + needed / 9 + 16;
     if (!TSLI_ARRAY_RESERVE(&pool->allocator, &pool->extras, pool->extras_in_use + extras) ||
         (needed > pool->capacity && !tween_grow(pool, (uint32_t)TSLI_MIN(roomy, most)))) {
         return TSLI_OUT_OF_MEMORY(error);
@@ -79,7 +88,10 @@ tsl_status tsl_tweens_create(const tsl_tweens_desc *desc, tsl_tweens **pool, tsl
     if (!created) {
         return TSLI_OUT_OF_MEMORY(error);
     }
-    *created = (tsl_tweens){.allocator = allocator, .is_fixed = full.fixed_capacity > 0, .free_extra = TWEEN_NONE};
+    *created = (tsl_tweens){.allocator = allocator,
+                            .is_fixed = full.fixed_capacity > 0,
+                            .free_extra = TWEEN_NONE,
+                            .last_serial = tsli_first_generation()};
     if (created->is_fixed && !(tween_grow(created, full.fixed_capacity) &&
                                TSLI_ARRAY_RESERVE(&allocator, &created->extras, full.fixed_capacity))) {
         tsl_tweens_destroy(created);
@@ -92,7 +104,7 @@ tsl_status tsl_tweens_create(const tsl_tweens_desc *desc, tsl_tweens **pool, tsl
 void tsl_tweens_destroy(tsl_tweens *pool) {
     if (pool) {
         tsl_allocator allocator = pool->allocator;
-        tsli_release(&allocator, pool->rows.start, pool->capacity, TWEEN_NODE_BYTES);
+        tsli_release(&allocator, pool->rows.start, tween_block_size(pool->capacity), TWEEN_NODE_BYTES);
         TSLI_ARRAY_RELEASE(&allocator, &pool->extras);
         tsli_release(&allocator, pool, 1, sizeof *pool);
     }
@@ -152,7 +164,7 @@ void tsli_tween_regroup(tsl_tweens *pool, uint32_t node, uint32_t group) {
 uint32_t tsli_tween_add(tsl_tweens *pool) {
     uint32_t row = pool->first_row[TWEEN_FREE]++;
     uint32_t node = pool->rows.slot[row];
-    pool->slots[node] = (tween_slot){.row = row, .extra = TWEEN_NONE, .queued_at = TWEEN_NONE, .plays = 1};
+    pool->slots[node] = (tween_slot){.row = row, .queued_at = TWEEN_NONE, .plays = 1};
     pool->rows.start[row] = 0;
     pool->rows.target[row] = NULL;
     pool->rows.period[row] = pool->rows.from[row] = pool->rows.to[row] = 0;
@@ -161,33 +173,40 @@ uint32_t tsli_tween_add(tsl_tweens *pool) {
 
 tween_extra *tsli_tween_extend(tsl_tweens *pool, uint32_t node) {
     if (!tween_has_extra(pool, node)) {
+        uint32_t plays = pool->slots[node].plays;
+        tween_mark(pool, node, TWEEN_HAS_EXTRA, true);
         if (pool->free_extra == TWEEN_NONE) {
             pool->slots[node].extra = (uint32_t)pool->extras.count++;
         } else {
             pool->slots[node].extra = pool->free_extra;
-            pool->free_extra = tween_extra_of(pool, node)->next;
+            pool->free_extra = tween_extra_of(pool, node)->next_free;
         }
         pool->extras_in_use++;
-        *tween_extra_of(pool, node) = (tween_extra){.from = {TWEEN_ROW(pool, node, from)},
-                                                    .to = {TWEEN_ROW(pool, node, to)},
-                                                    .time_scale = 1,
-                                                    .previous = TWEEN_NONE,
-                                                    .next = TWEEN_NONE};
+        *tween_extra_of(pool, node) = (tween_extra){
+            .from = {TWEEN_ROW(pool, node, from)}, .to = {TWEEN_ROW(pool, node, to)}, .time_scale = 1, .plays = plays};
     }
     return tween_extra_of(pool, node);
 }
 
+static void tween_remove_steps(tsl_tweens *pool, uint32_t tree) {
+    if (tree != TWEEN_NONE) {
+        tween_remove_steps(pool, tween_extra_of(pool, tree)->earlier);
+        tween_remove_steps(pool, tween_extra_of(pool, tree)->later);
+        tsli_tween_remove(pool, tree);
+    }
+}
+
 void tsli_tween_remove(tsl_tweens *pool, uint32_t node) {
     if (tween_is(pool, node, TWEEN_IS_SEQUENCE)) {
-        for (uint32_t step = tween_extra_of(pool, node)->sequence.first, next; step != TWEEN_NONE; step = next) {
-            next = tween_extra_of(pool, step)->next;
-            tsli_tween_remove(pool, step);
-        }
+        tween_remove_steps(pool, tween_extra_of(pool, node)->sequence.steps);
+    }
+    if (pool->slots[node].serial != 0) {
+        tsli_tween_remove_tag(pool, node);
     }
     tsli_tween_detach(pool, node);
     tsli_tween_unqueue(pool, node);
     if (tween_has_extra(pool, node)) {
-        tween_extra_of(pool, node)->next = pool->free_extra;
+        tween_extra_of(pool, node)->next_free = pool->free_extra;
         pool->free_extra = pool->slots[node].extra;
         pool->extras_in_use--;
     }

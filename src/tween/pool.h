@@ -1,7 +1,7 @@
 /* How a pool is stored. Each tween, sequence and step of a sequence is a node, with
  *   - a slot, which never moves, and so is what handles and links name;
  *   - a row, with what every frame reads. Rows are sorted into groups that are drawn together;
- *   - an extra, only if it is more than one float on a named curve.
+ *   - an extra, only if it is more than one float of its own on a named curve.
  * Growing moves all three, so no pointer into the pool is held over a callback.
  */
 #ifndef TASSEL_TWEEN_POOL_H
@@ -38,40 +38,77 @@ enum {
     TWEEN_IS_COMPLETE = 1 << 8, /* its callback is made */
     TWEEN_HAS_CALLS = 1 << 9,   /* a sequence with a callback on some step inside it */
     TWEEN_IS_PAUSED = 1 << 10,
-    TWEEN_IS_HELD = 1 << 11,     /* paused or scaled to 0 */
-    TWEEN_IS_FINISHING = 1 << 12 /* inside tsl_tween_finish */
+    TWEEN_IS_HELD = 1 << 11,      /* paused or scaled to 0 */
+    TWEEN_IS_FINISHING = 1 << 12, /* inside tsl_tween_finish */
+    TWEEN_HAS_EXTRA = 1 << 13,
+    TWEEN_IS_SHARED = 1 << 14, /* an outermost tween with TSL_TWEEN_SHARE */
+    TWEEN_IS_TIMER = 1 << 15   /* it has no target and gave no handle, so it is kept only for its own callback */
 };
+
+/* A node's neighbours in a doubly linked list. */
+typedef struct tween_links {
+    uint32_t previous, next;
+} tween_links;
 
 typedef struct tween_slot {
     uint32_t serial; /* the handle's other half, and the order of starting; 0 for a free slot or a step */
-    uint32_t row, extra;
+    uint32_t row;
+    union {
+        uint32_t extra;
+        uint32_t plays; /* of a node with no extra; see tween_plays */
+    };
     uint32_t queued_at; /* its place in the queue */
     uint32_t neighbour; /* the next in its bucket of addresses */
     uint32_t tag;
-    uint32_t plays; /* 0 is forever */
+    tween_links tagged; /* in its bucket of tags */
     uint16_t flags;
     uint8_t ease, kind;
 } tween_slot;
 
+/* What is to come in a subtree of steps. Times are from the start of their sequence's play, or infinite. */
+typedef struct tween_summary {
+    double event;     /* the soonest */
+    double milestone; /* the soonest time that a step begins, ends or loops */
+    uint32_t event_step;
+    uint32_t moving; /* steps that have begun and not ended, at any depth */
+} tween_summary;
+
+typedef struct tween_sequence {
+    double length;     /* of one play */
+    double play;       /* the one that its steps are in, from 0 */
+    double last_event; /* when the last event that it passed was due, or -1 */
+    uint32_t steps;    /* the top of their tree */
+    uint32_t effects;  /* the targets and callbacks in it, at any depth; kept up only in the outermost */
+    uint32_t rewrites; /* see TWEEN_MAX_REWRITES */
+} tween_sequence;
+
+/* What hides a retarget's jump: all of `gap` at `begin`, and none from `end` on. */
+typedef struct tween_bend {
+    float gap[4];
+    double begin, end;
+} tween_bend;
+
 typedef struct tween_extra {
-    float from[4], to[4];
-    const tsl_curve *curve;
+    union {
+        struct {
+            float from[4], to[4];
+            const tsl_curve *curve;
+            tween_links twins; /* in the ring of those with its target */
+        };
+        tween_sequence sequence;
+    };
     tsl_tween_fn *on_complete;
     void *user;
     float time_scale;
-    uint32_t root;           /* the outermost sequence around a step */
-    uint32_t previous, next; /* the steps beside it; `next` also links free extras */
+    uint32_t plays;
     union {
-        /* What hides a retarget's jump: all of `gap` at `begin`, and none from `end` on. */
-        struct {
-            float gap[4];
-            double begin, end;
-        } bend;
-        struct {
-            double length; /* of one play */
-            double play;   /* the one that its steps are in, from 0 */
-            uint32_t first, last;
-        } sequence;
+        tween_bend bend; /* of an outermost node */
+        struct {         /* of a step */
+            tween_summary summary;
+            uint32_t earlier, later; /* its subtrees */
+            uint32_t parent;         /* the step above it in the tree, or for the top one, the sequence */
+        };
+        uint32_t next_free;
     };
 } tween_extra;
 
@@ -100,6 +137,7 @@ struct tsl_tweens {
     uint32_t first_row[TWEEN_GROUPS + 1];
     tween_queue queue;
     uint32_t *buckets; /* `capacity` chains of nodes, by their target's address */
+    uint32_t *tag_buckets;
     TSLI_ARRAY(tween_extra) extras;
     uint32_t free_extra, extras_in_use;
 
@@ -121,7 +159,7 @@ static inline void tween_mark(tsl_tweens *pool, uint32_t node, unsigned flags, b
 }
 
 static inline bool tween_has_extra(const tsl_tweens *pool, uint32_t node) {
-    return pool->slots[node].extra != TWEEN_NONE;
+    return tween_is(pool, node, TWEEN_HAS_EXTRA);
 }
 
 /* For a node that has one. */
@@ -132,9 +170,18 @@ static inline tween_extra *tween_extra_of(const tsl_tweens *pool, uint32_t node)
 /* A field of a node's row, to read or assign. */
 #define TWEEN_ROW(pool, node, field) ((pool)->rows.field[(pool)->slots[node].row])
 
-#define TWEEN_EACH_STEP(pool, node, step)                                                  \
-    for (uint32_t step = tween_extra_of(pool, node)->sequence.first; (step) != TWEEN_NONE; \
-         (step) = tween_extra_of(pool, step)->next)
+/* How many times a node plays, to read or assign; 0 is forever. */
+static inline uint32_t *tween_plays(const tsl_tweens *pool, uint32_t node) {
+    return tween_has_extra(pool, node) ? &tween_extra_of(pool, node)->plays : &pool->slots[node].plays;
+}
+
+/* The outermost sequence around a step; any other node is its own root. */
+static inline uint32_t tween_root_of(const tsl_tweens *pool, uint32_t node) {
+    while (tween_is(pool, node, TWEEN_IS_STEP)) {
+        node = tween_extra_of(pool, node)->parent;
+    }
+    return node;
+}
 
 static inline size_t tween_width(tsl_tween_kind kind) {
     return kind <= TSL_TWEEN_VEC4 ? (size_t)kind + 1 : 1;

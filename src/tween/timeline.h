@@ -11,6 +11,9 @@ typedef struct tween_event {
     bool is_loop;  /* it starts another play; otherwise it completes */
 } tween_event;
 
+/* Works out a step's summary, from its own state and its subtrees' summaries. */
+void tsli_tween_summarise(tsl_tweens *pool, uint32_t step);
+
 /* For a node that is not complete. */
 tween_event tsli_tween_next_event(const tsl_tweens *pool, uint32_t node);
 

@@ -7,6 +7,7 @@ enum { ENTITIES = 500 };
 static void churn(tsl_map *map, uint64_t *hash) {
     tsl_map_handle handles[ENTITIES] = {{0}};
     uint64_t random = 1;
+    tsl_map_handle first = {0};
     for (uint32_t step = 0; step < 20000; step++) {
         uint64_t bits = tsli_random(&random);
         uint32_t key[3] = {bits & 7, bits >> 3 & 7, bits >> 6 & 7}, choice = bits >> 9 & 15;
@@ -15,6 +16,7 @@ static void churn(tsl_map *map, uint64_t *hash) {
         tsl_status status = TSL_OK;
         if (!stored) {
             status = tsl_map_insert(map, key, &step, handle);
+            first = step == 0 ? *handle : first;
         } else if (choice < 9) {
             status = tsl_map_rekey(map, *handle, key);
         } else if (choice < 12) {
@@ -29,7 +31,9 @@ static void churn(tsl_map *map, uint64_t *hash) {
             BITS_ADD(hash, *(uint32_t *)tsl_map_value(map, cursor.handle));
         }
         for (tsl_map_cursor cursor = {0}; tsl_map_next_at(map, key, &cursor);) {
-            BITS_ADD(hash, cursor.handle);
+            /* Each map counts its generations from a number of its own. */
+            uint64_t id = cursor.handle.id - first.id + (UINT64_C(1) << 32);
+            BITS_ADD(hash, id);
         }
     }
 }

@@ -212,7 +212,21 @@ TEST(any_allocation_may_fail) {
     test_sweep_allocations(allocate_everywhere, NULL);
 }
 
+TEST(a_handle_of_another_map_is_stale) {
+    tsl_map_handle own[3], other[3];
+    cells first = cells_of((tsl_map_desc){0}, 3, own), second = cells_of((tsl_map_desc){0}, 3, other);
+    assert_status(cells_erase(first, other[1]), TSL_ERROR_STALE);
+    assert_status(cells_rekey(first, other[1], at(9)), TSL_ERROR_STALE);
+    require(!cells_value(first, other[1]) && cells_count(first) == 3);
+    /* The new map is likely to have the old one's address. */
+    cells_destroy(first);
+    first = cells_of((tsl_map_desc){0}, 3, other);
+    require(!cells_value(first, own[0]));
+    cells_destroy(first);
+    cells_destroy(second);
+}
+
 TEST_MAIN(RUN(padding_and_the_sign_of_zero_are_no_part_of_a_key), RUN(strings_are_copied),
           RUN(bytes_may_hold_zeros_and_values_are_aligned), RUN(a_set_of_tiny_keys_and_the_default_map_work),
           RUN(a_key_may_live_in_an_object), RUN(a_bad_desc_is_refused_by_name), RUN(null_arguments_are_refused),
-          RUN(any_allocation_may_fail))
+          RUN(any_allocation_may_fail), RUN(a_handle_of_another_map_is_stale))

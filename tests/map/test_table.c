@@ -189,7 +189,7 @@ TEST(a_search_ends_when_every_group_has_been_passed) {
 TEST(a_slot_retires_rather_than_repeat_a_handle) {
     tsl_map_handle h[MAP_CHUNK_SLOTS];
     cells map = cells_of((tsl_map_desc){0}, MAP_CHUNK_SLOTS, h);
-    map_slot_at(map.map, 0).entry->generation = UINT32_MAX;
+    map_slot_at(map.map, 0).entry->generation = map.map->first_generation - 2;
     assert_ok(cells_erase_key(map, at(0)));
     assert_ok(cells_clear(map));
     for (int32_t i = 0; i < MAP_CHUNK_SLOTS; i++) {

@@ -273,8 +273,53 @@ TEST(a_busy_pool_matches_a_model) {
     tsl_tweens_destroy(pool);
 }
 
+TEST(a_handle_of_another_pool_is_stale) {
+    float door = 0, title = 0;
+    tsl_tweens *world = new_pool(), *menus = new_pool();
+    tsl_tween own = START(world, .target = &door, .duration = 1), other = START(menus, .target = &title, .duration = 1);
+    assert_status(tsl_tween_cancel(world, other), TSL_ERROR_STALE);
+    require(tsl_tween_is_active(world, own));
+    /* The new pool is likely to have the old one's address. */
+    tsl_tweens_destroy(menus);
+    menus = new_pool();
+    START(menus, .target = &title, .duration = 1);
+    assert_status(tsl_tween_cancel(menus, other), TSL_ERROR_STALE);
+    tsl_tweens_destroy(menus);
+    tsl_tweens_destroy(world);
+}
+
+static void read_own_value(void *value, tsl_tweens *pool, tsl_tween tween) {
+    *(float *)value = state_of(pool, tween).value[0];
+}
+
+TEST(a_tween_that_nobody_can_read_goes_when_it_ends) {
+    tsl_tweens *pool = new_pool();
+    float heard = 0;
+    assert_ok(tsl_tween_start(pool, TWEEN(.to = {7}, .duration = 1, .on_complete = read_own_value, .user = &heard),
+                              NULL, NULL));
+    assert_ok(tsl_tween_start(pool, TWEEN(.duration = 1), NULL, NULL));
+    assert_ok(tsl_tween_start(pool, TWEEN(.duration = 1, .flags = TSL_TWEEN_KEEP, .tag = 1), NULL, NULL));
+    tsl_tween held = START(pool, .to = {3}, .duration = 1);
+    step(pool, 2);
+    require(heard == 7 && state_of(pool, held).value[0] == 3);
+    require(tsl_tweens_count(pool) == 2 && tsl_tweens_cancel_tag(pool, 1) == 1);
+    tsl_tweens_destroy(pool);
+}
+
+TEST(a_start_of_zero_counts) {
+    tsl_tweens *pool = new_pool();
+    float alpha = 9, xy[2] = {9, 9};
+    start_tween(pool, tsl_tween_from(TWEEN(.target = &alpha, .to = {1}, .duration = 1), NULL));
+    start_tween(pool, tsl_tween_from(TWEEN(.target = xy, .kind = TSL_TWEEN_VEC2, .duration = 1), (float[]){0, 4}));
+    step(pool, 0.5);
+    require(alpha == 0.5f && xy[0] == 0 && xy[1] == 2);
+    tsl_tweens_destroy(pool);
+}
+
 TEST_MAIN(RUN(a_new_tween_replaces_any_that_it_overlaps), RUN(tweens_that_share_a_value_take_turns),
           RUN(cancelling_by_tag_or_range_takes_just_those), RUN(a_stale_handle_changes_nothing),
           RUN(bad_input_names_its_field_and_changes_nothing), RUN(a_full_pool_refuses_all_but_a_replacement),
           RUN(a_warm_pool_allocates_nothing), RUN(a_float_tween_takes_at_most_96_bytes_at_any_size),
-          RUN(serials_wrap_past_the_null_handle), RUN(any_allocation_may_fail), RUN(a_busy_pool_matches_a_model))
+          RUN(serials_wrap_past_the_null_handle), RUN(any_allocation_may_fail), RUN(a_busy_pool_matches_a_model),
+          RUN(a_handle_of_another_pool_is_stale), RUN(a_tween_that_nobody_can_read_goes_when_it_ends),
+          RUN(a_start_of_zero_counts))

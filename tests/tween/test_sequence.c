@@ -221,8 +221,69 @@ TEST(a_sequence_started_anew_leaves_nothing_behind) {
     tsl_tweens_destroy(pool);
 }
 
+TEST(steps_may_not_move_one_value_at_once) {
+    float xy[2] = {0}, other = 0;
+    const tsl_tween_desc both = {.target = xy, .kind = TSL_TWEEN_VEC2, .to = {8, 8}, .duration = 1};
+    const tsl_tween_desc move_y = {.target = xy + 1, .to = {2}, .duration = 0.5f},
+                         set_y = {.target = xy + 1, .to = {2}};
+    const tsl_sequence_step only_y[] = {{.tween = &move_y}};
+    const struct {
+        tsl_sequence_step steps[2];
+        tsl_status status;
+    } cases[] = {
+        {{{.tween = &both}, {.tween = &move_y, .with_previous = 1}}, TSL_ERROR_ARGUMENT},
+        {{{.tween = &both}, {.tween = &set_y, .with_previous = 1}}, TSL_ERROR_ARGUMENT},
+        {{{.tween = &both}, {.sequence = SEQUENCE(only_y, .delay = 0.9f), .with_previous = 1}}, TSL_ERROR_ARGUMENT},
+        {{{.sequence = SEQUENCE(only_y, .repeat = 2)}, {.wait = 1, .tween = &both, .with_previous = 1}},
+         TSL_ERROR_ARGUMENT},
+        {{{.wait = 1, .tween = &both}, {.tween = &move_y, .with_previous = 1}}, TSL_ERROR_ARGUMENT},
+        {{{.tween = &set_y}, {.tween = &both, .with_previous = 1}}, TSL_OK},
+        {{{.tween = &both}, {.wait = 1, .tween = &move_y, .with_previous = 1}}, TSL_OK},
+        {{{.sequence = SEQUENCE(only_y, .repeat = 1)}, {.wait = 1, .tween = &both, .with_previous = 1}}, TSL_OK},
+        {{{.tween = &move_y}, {.tween = TWEEN(.target = xy, .duration = 1), .with_previous = 1}}, TSL_OK},
+    };
+    for (size_t i = 0; i < TEST_COUNT(cases); i++) {
+        tsl_tweens *pool = new_pool();
+        tsl_error error;
+        START(pool, .target = &other, .duration = 1);
+        tsl_tween rival = START(pool, .target = xy + 1, .duration = 1);
+        assert_status(tsl_sequence_start(pool, SEQUENCE(cases[i].steps, .tag = 0), NULL, &error), cases[i].status);
+        if (cases[i].status != TSL_OK) {
+            assert_contains(error.message, "steps[1]: ");
+            assert_contains(error.message, "moves the same value");
+            require(tsl_tweens_count(pool) == 2 && tsl_tween_is_active(pool, rival));
+        }
+        tsl_tweens_destroy(pool);
+    }
+}
+
+static void expect_arrived(void *value, tsl_tweens *pool, tsl_tween tween) {
+    (void)pool, (void)tween;
+    const float *own = value;
+    require(own[0] == 1 && own[-1] == 1 && own[1] < 1);
+}
+
+TEST(hundreds_of_parallel_steps_end_in_their_order) {
+    enum { COUNT = 300 };
+    static float values[COUNT + 2] = {1};
+    static tsl_tween_desc tweens[COUNT];
+    static tsl_sequence_step steps[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        size_t rank = i * 7 % COUNT + 1;
+        tweens[i] =
+            (tsl_tween_desc){&values[rank], NULL, expect_arrived, &values[rank], .to = {1}, .duration = (float)rank};
+        steps[i] = (tsl_sequence_step){.tween = &tweens[i], .with_previous = 1};
+    }
+    tsl_tweens *pool = new_pool();
+    start_sequence(pool, SEQUENCE(steps, .tag = 0));
+    step(pool, 150);
+    require(values[150] == 1 && values[COUNT] == 0.5f);
+    tsl_tweens_destroy(pool);
+}
+
 TEST_MAIN(RUN(steps_run_in_turn_or_together), RUN(each_loop_starts_from_the_same_values),
           RUN(seeking_skips_calls_and_going_back_brings_them_again),
           RUN(a_tween_takes_a_value_from_a_sequence_which_goes_on), RUN(loops_without_calls_are_skipped_not_counted),
           RUN(bad_sequences_name_the_step), RUN(one_long_update_many_short_ones_and_a_seek_agree),
-          RUN(a_sequence_started_anew_leaves_nothing_behind))
+          RUN(a_sequence_started_anew_leaves_nothing_behind), RUN(steps_may_not_move_one_value_at_once),
+          RUN(hundreds_of_parallel_steps_end_in_their_order))
