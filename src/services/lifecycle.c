@@ -16,56 +16,63 @@ tsl_status tsli_services_check_open(tsl_services *services, tsl_error *error) {
 /* ---- Stopping ---- */
 
 void tsli_services_stop_one(service_provider *provider) {
-    if (provider->started_at && provider->desc.stop) {
+    if (!provider->started_at) {
+        return;
+    }
+    if (provider->desc.stop) {
         services_root(provider->owner)->is_in_hook = true;
         provider->desc.stop(provider->desc.component);
         services_root(provider->owner)->is_in_hook = false;
     }
     provider->started_at = 0;
+    *(provider->later ? &provider->later->earlier : &provider->owner->last_started) = provider->earlier;
+    if (provider->earlier) {
+        provider->earlier->later = provider->later;
+    }
 }
 
 static void service_clear_marks(const tsl_services *services) {
     for (size_t i = 0; i < services->listings.count; i++) {
         service_at(services, i)->mark = SERVICE_UNSEEN;
+        service_at(services, i)->first_user = NULL;
     }
 }
 
-static bool service_needs(const service_provider *provider, const service_provider *other) {
-    for (size_t i = 0; i < provider->desc.need_count; i++) {
-        if (provider->needs[i].slot->provider == other) {
-            return true;
+/* Gives each provider a list of its users that started after `since`, the last to start first. */
+static void service_link_users(const tsl_services *services, uint64_t since) {
+    service_provider *user = NULL;
+    for (service_provider *each = services->last_started; each && each->started_at > since; each = each->earlier) {
+        user = each;
+    }
+    for (; user; user = user->later) {
+        for (service_need *need = user->needs; need < user->needs + user->desc.need_count; need++) {
+            service_provider *needed = need->slot->provider;
+            if (needed && needed->owner == services) {
+                need->user = user;
+                need->next = needed->first_user;
+                needed->first_user = need;
+            }
         }
     }
-    return false;
-}
-
-/* The last to start after `since`, among the unmarked that need `needed`, or among all if that is null. */
-static service_provider *service_latest(const tsl_services *services, uint64_t since, const service_provider *needed) {
-    service_provider *latest = NULL;
-    for (size_t i = 0; i < services->listings.count; i++) {
-        service_provider *provider = service_at(services, i);
-        if (provider->started_at > since && provider->mark == SERVICE_UNSEEN &&
-            (!needed || service_needs(provider, needed))) {
-            latest = provider;
-            since = provider->started_at;
-        }
-    }
-    return latest;
 }
 
 /* Reversing the starts is not enough: a replacement starts later than the services that use it. */
-static void service_stop_users(const tsl_services *services, uint64_t since, const service_provider *needed) {
-    service_provider *provider;
-    while ((provider = service_latest(services, since, needed))) {
-        provider->mark = SERVICE_SEEN;
-        service_stop_users(services, since, provider);
-        tsli_services_stop_one(provider);
+static void service_stop_after_users(service_provider *provider) {
+    provider->mark = SERVICE_SEEN;
+    for (const service_need *need = provider->first_user; need; need = need->next) {
+        if (need->user->mark == SERVICE_UNSEEN) {
+            service_stop_after_users(need->user);
+        }
     }
+    tsli_services_stop_one(provider);
 }
 
 static void service_stop_since(const tsl_services *services, uint64_t since) {
     service_clear_marks(services);
-    service_stop_users(services, since, NULL);
+    service_link_users(services, since);
+    while (services->last_started && services->last_started->started_at > since) {
+        service_stop_after_users(services->last_started);
+    }
 }
 
 tsl_status tsl_services_stop(tsl_services *services, tsl_error *error) {
@@ -170,7 +177,14 @@ static tsl_status service_start(service_provider *provider, tsl_error *error) {
     if (provider->desc.start) {
         TSLI_TRY(service_run_start_hook(provider, error));
     }
-    provider->started_at = ++provider->owner->clock;
+    tsl_services *owner = provider->owner;
+    provider->started_at = ++owner->clock;
+    provider->earlier = owner->last_started;
+    provider->later = NULL;
+    if (provider->earlier) {
+        provider->earlier->later = provider;
+    }
+    owner->last_started = provider;
     return TSL_OK;
 }
 

@@ -61,11 +61,14 @@ static tsl_status service_find_own(tsl_services *services, const tsl_service_typ
     service_id id;
     TSLI_TRY(tsli_services_check_open(services, error));
     TSLI_TRY(tsli_services_check_type(type, &id, error));
-    *at = tsli_services_position(services, &id);
-    if (*at == services->listings.count) {
+    const service_provider *provider = tsli_services_nearest(services, &id);
+    if (!provider || provider->owner != services) {
         return TSLI_FAIL(error, TSL_ERROR_NOT_FOUND, "%s is not provided by this registry", id.name);
     }
-    return tsli_services_check_match(service_at(services, *at), &id, error);
+    for (*at = 0; service_at(services, *at) != provider;) {
+        ++*at;
+    }
+    return tsli_services_check_match(provider, &id, error);
 }
 
 tsl_status tsl_services_provide(tsl_services *services, const tsl_service_type *type, void *service,
@@ -86,8 +89,9 @@ tsl_status tsl_services_provide(tsl_services *services, const tsl_service_type *
     }
     service_provider *provider;
     TSLI_TRY(service_make(services, &id, service, desc, &provider, error));
-    services->listings.items[services->listings.count++] = (service_listing){id.hash, provider};
-    tsli_services_refresh(services);
+    services->listings.items[services->listings.count++] = provider;
+    tsli_services_index_add(&services->provider_index, &provider->id);
+    tsli_services_refresh(services, &id);
     return TSL_OK;
 }
 
@@ -106,8 +110,10 @@ tsl_status tsl_services_replace(tsl_services *services, const tsl_service_type *
         service_release(heir);
         return status;
     }
-    services->listings.items[at].provider = heir;
-    tsli_services_refresh(services);
+    services->listings.items[at] = heir;
+    tsli_services_index_remove(&services->provider_index, &old->id);
+    tsli_services_index_add(&services->provider_index, &heir->id);
+    tsli_services_refresh(services, &heir->id);
     tsli_services_stop_one(old);
     service_release(old);
     return TSL_OK;
@@ -125,9 +131,10 @@ tsl_status tsl_services_remove(tsl_services *services, const tsl_service_type *t
                          user->id.name);
     }
     services->listings.count--;
-    service_listing *listing = &services->listings.items[at];
-    memmove(listing, listing + 1, (services->listings.count - at) * sizeof *listing);
-    tsli_services_refresh(services);
+    service_provider **listing = &services->listings.items[at];
+    memmove(listing, listing + 1, (services->listings.count - at) * sizeof(service_provider *));
+    tsli_services_index_remove(&services->provider_index, &provider->id);
+    tsli_services_refresh(services, &provider->id);
     tsli_services_stop_one(provider);
     service_release(provider);
     return TSL_OK;
@@ -166,19 +173,22 @@ tsl_status tsl_services_create(const tsl_services_desc *desc, tsl_services **ser
     }
     *made = (tsl_services){.calls = &calls, .allocator = allocator, .parent = desc->parent};
     if (made->parent) {
-        made->next_sibling = made->parent->first_child;
-        made->parent->first_child = made;
+        made->link = &made->parent->first_child;
+        made->next_sibling = *made->link;
+        *made->link = made;
+        if (made->next_sibling) {
+            made->next_sibling->link = &made->next_sibling;
+        }
     }
     *services = made;
     return TSL_OK;
 }
 
 static void services_leave_parent(tsl_services *services) {
-    tsl_services **link = &services->parent->first_child;
-    while (*link != services) {
-        link = &(*link)->next_sibling;
+    *services->link = services->next_sibling;
+    if (services->next_sibling) {
+        services->next_sibling->link = services->link;
     }
-    *link = services->next_sibling;
     services->parent = services->next_sibling = NULL;
 }
 
@@ -189,7 +199,7 @@ void tsl_services_destroy(tsl_services *services) {
     while (services->first_child) {
         tsl_services *child = services->first_child;
         services_leave_parent(child);
-        tsli_services_refresh(child);
+        tsli_services_refresh(child, NULL);
     }
     if (services->parent) {
         services_leave_parent(services);

@@ -21,28 +21,15 @@ tsl_status tsli_services_check_type(const tsl_service_type *type, service_id *id
     return TSL_OK;
 }
 
-static bool service_same_name(const service_id *a, const service_id *b) {
-    return a->hash == b->hash && strcmp(a->name, b->name) == 0;
-}
-
 static bool service_same_shape(const service_id *a, const service_id *b) {
     return a->version == b->version && a->size == b->size;
 }
 
-size_t tsli_services_position(const tsl_services *services, const service_id *id) {
-    size_t at = 0;
-    while (at < services->listings.count &&
-           (services->listings.items[at].hash != id->hash || !service_same_name(&service_at(services, at)->id, id))) {
-        at++;
-    }
-    return at;
-}
-
 service_provider *tsli_services_nearest(const tsl_services *services, const service_id *id) {
     for (; services; services = services->parent) {
-        size_t at = tsli_services_position(services, id);
-        if (at < services->listings.count) {
-            return service_at(services, at);
+        service_id *found = tsli_services_index_next(&(service_search){services->provider_index, id, 0});
+        if (found) {
+            return (service_provider *)found;
         }
     }
     return NULL;
@@ -86,10 +73,11 @@ static void service_aim_slot(const tsl_services *services, service_slot *slot) {
 
 tsl_status tsli_services_slot(tsl_services *services, const service_id *id, service_slot **slot, tsl_error *error) {
     TSLI_TRY(tsli_services_check_match(tsli_services_nearest(services, id), id, error));
-    service_slot *found = services->slots;
-    while (found && !(service_same_name(&found->id, id) && service_same_shape(&found->id, id))) {
-        found = found->next;
-    }
+    service_search search = {services->slot_index, id, 0};
+    service_slot *found;
+    do {
+        found = (service_slot *)tsli_services_index_next(&search);
+    } while (found && !service_same_shape(&found->id, id));
     if (!found) {
         found = tsli_allocate(&services->allocator, 1, sizeof *found);
         if (!found) {
@@ -97,23 +85,38 @@ tsl_status tsli_services_slot(tsl_services *services, const service_id *id, serv
         }
         *found = (service_slot){.next = services->slots, .id = *id};
         services->slots = found;
+        tsli_services_index_add(&services->slot_index, &found->id);
         service_aim_slot(services, found);
     }
     *slot = found;
     return TSL_OK;
 }
 
-void tsli_services_refresh(tsl_services *services) {
-    for (service_slot *slot = services->slots; slot; slot = slot->next) {
-        service_aim_slot(services, slot);
+/* Returns whether there were any. */
+static bool service_aim_slots(tsl_services *services, const service_id *id) {
+    if (!id) {
+        for (service_slot *slot = services->slots; slot; slot = slot->next) {
+            service_aim_slot(services, slot);
+        }
+        return services->slots != NULL;
     }
-    for (size_t i = 0; i < services->listings.count; i++) {
+    bool has_any = false;
+    service_search search = {services->slot_index, id, 0};
+    for (service_id *found; (found = tsli_services_index_next(&search)) != NULL; has_any = true) {
+        service_aim_slot(services, (service_slot *)found);
+    }
+    return has_any;
+}
+
+void tsli_services_refresh(tsl_services *services, const service_id *id) {
+    bool may_have_fields = service_aim_slots(services, id) && services->last_started;
+    for (size_t i = 0; may_have_fields && i < services->listings.count; i++) {
         if (service_at(services, i)->started_at) {
             tsli_services_fill_fields(service_at(services, i));
         }
     }
     for (tsl_services *child = services->first_child; child; child = child->next_sibling) {
-        tsli_services_refresh(child);
+        tsli_services_refresh(child, id);
     }
 }
 
