@@ -10,7 +10,8 @@ int main(void) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
-    printf("%zu flowers, the first at %.2f, %.2f\n", flowers.count, (double)flowers.xy[0], (double)flowers.xy[1]);
+    tsl_poisson_point first = tsl_points_at(&flowers, 0);
+    printf("%zu flowers, the first at %.2f, %.2f\n", flowers.count, first.x, first.y);
     tsl_points_free(&flowers);
     return 0;
 }

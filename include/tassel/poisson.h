@@ -25,6 +25,9 @@ typedef struct tsl_grey_image {
     size_t stride; /* bytes from one row to the next; 0 means `width` */
 } tsl_grey_image;
 
+/* The same type under its module's name. */
+typedef tsl_grey_image tsl_poisson_image;
+
 /* ---- Domains: where the points go ---- */
 
 typedef bool tsl_domain_contains_fn(void *user, double x, double y);
@@ -78,7 +81,7 @@ TSL_API tsl_domain tsl_domain_custom(double x0, double y0, double x1, double y1,
 
 /* To pass points of your own to Tassel, set `count` and one of `xy` and `xy64`, and leave the rest zero. */
 typedef struct tsl_points {
-    float *xy;     /* x, y, x, y, ...; null if the points are doubles */
+    float *xy;     /* x, y, x, y, ...; null if the points are doubles, as a world's always are */
     double *xy64;  /* the same in doubles; null if they are floats */
     uint64_t *ids; /* in a world: an id a point, unique in that world, the same in every window, and fit to use as a
                       random number. Otherwise null */
@@ -87,6 +90,15 @@ typedef struct tsl_points {
     void *allocation; /* private */
     uint64_t reserved[4];
 } tsl_points;
+
+/* It will never grow. */
+typedef struct tsl_poisson_point {
+    double x, y;
+    uint64_t id; /* 0 unless it is of a world */
+} tsl_poisson_point;
+
+/* One point, whether the set has floats or doubles. All zero past the last. */
+TSL_API tsl_poisson_point tsl_points_at(const tsl_points *points, size_t index);
 
 /* The radius at a place. A result outside [radius, max_radius] is clamped, and NaN counts as `radius`. */
 typedef double tsl_poisson_radius_fn(void *user, double x, double y);

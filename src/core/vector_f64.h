@@ -21,6 +21,8 @@
 #define vd_div(a, b)        VEC_PICK(((a) / (b)), _mm256_div_pd(a, b), vdivq_f64(a, b))
 #define vd_sqrt(a)          VEC_PICK(sqrt(a), _mm256_sqrt_pd(a), vsqrtq_f64(a))
 #define vd_abs(a)           VEC_PICK(fabs(a), _mm256_andnot_pd(_mm256_set1_pd(-0.0), a), vabsq_f64(a))
+#define vd_round_to_float(a) VEC_PICK(tsli_round_to_float(a), _mm256_cvtps_pd(_mm256_cvtpd_ps(a)), \
+                                      vcvt_f64_f32(vcvt_f32_f64(a)))
 /* a b + c, rounded twice. */
 #define vd_mul_add(a, b, c) vd_add(vd_mul(a, b), c)
 /* Shifts the bits of each lane; the count is a constant from 1 to 63. */
@@ -39,6 +41,8 @@
 #define vd_lt(a, b)         VEC_PICK(((a) < (b)), _mm256_cmp_pd(a, b, _CMP_LT_OQ), vcltq_f64(a, b))
 #define vd_select(m, a, b)  VEC_PICK(((m) ? (a) : (b)), _mm256_blendv_pd(b, a, m), vbslq_f64(m, a, b))
 #define vdmask_all(m)       VEC_PICK((m), (_mm256_movemask_pd(m) == 15), (vminvq_u32(vreinterpretq_u32_u64(m)) != 0))
+/* A bit for each lane. */
+#define vdmask_bits(m)      VEC_PICK(((uint32_t)(m)), ((uint32_t)_mm256_movemask_pd(m)), vec_double_mask_bits(m))
 /* clang-format on */
 
 #if VEC_AVX2
@@ -51,6 +55,10 @@ VEC_SIMD_INLINE void vec_load_columns(__m256d pair[2], const double *const rows[
     pair[1] = _mm256_unpackhi_pd(even, odd);
 }
 #elif VEC_NEON
+VEC_SIMD_INLINE uint32_t vec_double_mask_bits(uint64x2_t mask) {
+    return (uint32_t)((vgetq_lane_u64(mask, 0) & 1) | (vgetq_lane_u64(mask, 1) & 2));
+}
+
 VEC_SIMD_INLINE void vec_load_columns(float64x2_t pair[2], const double *const rows[2], size_t column) {
     float64x2_t first = vld1q_f64(rows[0] + column), second = vld1q_f64(rows[1] + column);
     pair[0] = vzip1q_f64(first, second);

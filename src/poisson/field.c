@@ -94,9 +94,7 @@ bool tsli_field_contains(const poisson_field *field, int64_t x, int64_t y) {
 }
 
 poisson_cover tsli_field_shape_cover(const poisson_field *field, field_rect rect) {
-    /* Rounding keeps order, so the rounded corners hold every rounded point. */
     const poisson_plan *plan = field->plan;
-    poisson_box box = {plan_round(plan, field_x(field, rect.x0)), plan_round(plan, field_y(field, rect.y0)),
-                       plan_round(plan, field_x(field, rect.x1 - 1)), plan_round(plan, field_y(field, rect.y1 - 1))};
+    poisson_box box = field_box_of(field, rect);
     return field_less_existing(field, box, field->has_shape ? tsli_region_shape_cover(&plan->region, box) : COVER_ALL);
 }

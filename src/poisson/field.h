@@ -77,4 +77,11 @@ static inline double field_y(const poisson_field *field, int64_t y) {
     return field->origin_y + (double)y * field->unit;
 }
 
+/* Rounding keeps order, so the rounded corners hold every rounded point. */
+static inline poisson_box field_box_of(const poisson_field *field, field_rect rect) {
+    const poisson_plan *plan = field->plan;
+    return (poisson_box){plan_round(plan, field_x(field, rect.x0)), plan_round(plan, field_y(field, rect.y0)),
+                         plan_round(plan, field_x(field, rect.x1 - 1)), plan_round(plan, field_y(field, rect.y1 - 1))};
+}
+
 #endif

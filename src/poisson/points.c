@@ -28,6 +28,14 @@ tsl_status tsli_points_check(const tsl_points *points, const char *field, tsl_er
     return TSL_OK;
 }
 
+tsl_poisson_point tsl_points_at(const tsl_points *points, size_t index) {
+    if (!points || index >= points->count || (!points->xy && !points->xy64)) {
+        return (tsl_poisson_point){0};
+    }
+    return (tsl_poisson_point){points_get(points, index, 0), points_get(points, index, 1),
+                               points->ids ? points->ids[index] : 0};
+}
+
 void tsl_points_free(tsl_points *points) {
     if (!points) {
         return;

@@ -90,11 +90,6 @@ static bool polygon_pair_ends(polygon_ends *ends, polygon_edges *edges, const ts
     return true;
 }
 
-/* Positive to the left of the edge. */
-static double polygon_side(const polygon_edge *edge, double x, double y) {
-    return (edge->x1 - edge->x0) * (y - edge->y0) - (edge->y1 - edge->y0) * (x - edge->x0);
-}
-
 /* Whether all of it lies on one line, to within rounding. */
 static bool polygon_is_flat(const polygon_edges *edges, poisson_box bounds) {
     const polygon_edge diagonals[] = {{bounds.x0, bounds.y0, bounds.x1, bounds.y1},
@@ -270,7 +265,7 @@ bool tsli_polygon_contains(const poisson_polygon *polygon, double x, double y) {
 }
 
 /* They miss if an axis or the edge's own line separates them. No test here could be predicted, so none is a branch. */
-static bool polygon_edge_meets(const polygon_edge *edge, poisson_box box) {
+TSLI_INLINE bool polygon_edge_meets(const polygon_edge *edge, poisson_box box) {
     double across = edge->x1 - edge->x0, up = edge->y1 - edge->y0;
     double below = across * (box.y0 - edge->y0), above = across * (box.y1 - edge->y0);
     return (TSLI_MIN(edge->x0, edge->x1) <= box.x1) & (TSLI_MAX(edge->x0, edge->x1) >= box.x0) & (edge->y0 <= box.y1) &
@@ -291,4 +286,31 @@ poisson_cover tsli_polygon_cover(const poisson_polygon *polygon, poisson_box box
     }
     size_t cell = first_row * polygon->columns + first_column;
     return polygon_cell_contains(polygon, cell, box.x0, box.y0) ? COVER_ALL : COVER_NONE;
+}
+
+static bool polygon_is_listed(const polygon_edge *edge, const polygon_edge *edges, size_t count) {
+    for (const polygon_edge *other = edges; other < edges + count; other++) {
+        if (other->x0 == edge->x0 && other->y0 == edge->y0 && other->x1 == edge->x1 && other->y1 == edge->y1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t tsli_polygon_edges_in(const poisson_polygon *polygon, poisson_box box, polygon_edge *edges, size_t capacity) {
+    size_t first_column = polygon_column(polygon, box.x0), last_column = polygon_column(polygon, box.x1), count = 0;
+    for (size_t row = polygon_row(polygon, box.y0), last_row = polygon_row(polygon, box.y1); row <= last_row; row++) {
+        const size_t *starts = polygon->starts + row * polygon->columns;
+        for (size_t i = starts[first_column]; i < starts[last_column + 1]; i++) {
+            const polygon_edge *edge = &polygon->entries[i].edge;
+            if (!polygon_edge_meets(edge, box) || polygon_is_listed(edge, edges, count)) {
+                continue;
+            }
+            if (count == capacity) {
+                return capacity + 1;
+            }
+            edges[count++] = *edge;
+        }
+    }
+    return count;
 }

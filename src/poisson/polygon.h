@@ -11,6 +11,11 @@ typedef struct polygon_edge {
     double x0, y0, x1, y1;
 } polygon_edge;
 
+/* Positive to the left of the edge. */
+TSLI_INLINE double polygon_side(const polygon_edge *edge, double x, double y) {
+    return (edge->x1 - edge->x0) * (y - edge->y0) - (edge->y1 - edge->y0) * (x - edge->x0);
+}
+
 /* A point is inside if a ray to its right crosses an odd number of edges. Those beyond its cell need no visit: they
  * form chains, and a chain's parity changes only at the height of its ends, where it joins an edge of the cell. */
 typedef struct polygon_entry {
@@ -34,5 +39,8 @@ void tsli_polygon_release(poisson_polygon *polygon, const tsl_allocator *allocat
 
 bool tsli_polygon_contains(const poisson_polygon *polygon, double x, double y);
 poisson_cover tsli_polygon_cover(const poisson_polygon *polygon, poisson_box box);
+
+/* Lists the edges that meet a box, each once. If there are more than `capacity`, it returns one more than that. */
+size_t tsli_polygon_edges_in(const poisson_polygon *polygon, poisson_box box, polygon_edge *edges, size_t capacity);
 
 #endif

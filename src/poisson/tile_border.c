@@ -1,5 +1,7 @@
 #include "poisson/tile_border.h"
 
+#include "poisson/hairline.h"
+
 static field_rect border_grown(field_rect rect, int64_t by) {
     return (field_rect){rect.x0 - by, rect.y0 - by, rect.x1 + by, rect.y1 + by};
 }
@@ -123,11 +125,16 @@ void tsli_tile_add_doubt(poisson_tile *tile, uint32_t cell, uint32_t spot) {
 
 size_t tsli_tile_drop_outside(const poisson_tile *tile, spot_list boxes, size_t first, uint32_t side) {
     size_t kept = first;
+    bool may_be_hairline = (side & HAIRLINE_SIDES) && tile->field->plan->desc.domain.kind == DOMAIN_POLYGON;
     for (size_t i = first; i < boxes.count; i++) {
         uint32_t window = boxes.cells[i], corner = boxes.spots[i];
         uint32_t cell = tile_cell_of(window, corner, tile_stride(tile));
         int64_t x = tile_lattice_x(tile, cell, corner), y = tile_lattice_y(tile, cell, corner);
-        poisson_cover cover = field_cover(tile->field, (field_rect){x, y, x + side, y + side});
+        field_rect box = {x, y, x + side, y + side};
+        poisson_cover cover = field_cover(tile->field, box);
+        if (may_be_hairline && cover == COVER_PART && tsli_hairline_misses(tile->field, box)) {
+            cover = COVER_NONE;
+        }
         boxes.cells[kept] = cover == COVER_ALL ? window & ~CELL_ON_EDGE : window;
         boxes.spots[kept] = corner;
         kept += cover != COVER_NONE;

@@ -215,7 +215,20 @@ TEST(measuring_finds_known_answers) {
     assert_status(tsl_points_measure(NULL, NULL, NULL, &stats, NULL), TSL_ERROR_ARGUMENT);
 }
 
+TEST(a_point_is_read_alike_from_floats_and_doubles) {
+    tsl_points world, plain;
+    assert_ok(tsl_poisson_sample(&(tsl_poisson_desc){tsl_domain_world(0, 0, 9, 9), .radius = 1}, &world, NULL));
+    assert_ok(tsl_poisson_sample(&(tsl_poisson_desc){tsl_domain_rect(0, 0, 9, 9), .radius = 1}, &plain, NULL));
+    tsl_poisson_point point = tsl_points_at(&world, 2);
+    require(point.x == world.xy64[4] && point.y == world.xy64[5] && point.id == world.ids[2]);
+    point = tsl_points_at(&plain, 2);
+    require(point.x == (double)plain.xy[4] && point.y == (double)plain.xy[5] && point.id == 0);
+    require(tsl_points_at(&plain, plain.count).x == 0);
+    tsl_points_free(&world);
+    tsl_points_free(&plain);
+}
+
 TEST_MAIN(RUN(a_bad_request_is_refused_by_name), RUN(allocation_may_fail),
           RUN(a_stream_has_the_same_points_and_can_be_stopped),
           RUN(a_stream_of_400_million_points_starts_in_ten_megabytes), RUN(flushing_to_zero_changes_nothing),
-          RUN(measuring_finds_known_answers))
+          RUN(measuring_finds_known_answers), RUN(a_point_is_read_alike_from_floats_and_doubles))
