@@ -65,13 +65,38 @@ static bool starts_comment(const char *at, const char *end) {
     return *at == '#' && !(end - at > 2 && isupper((unsigned char)at[1]) && !islower((unsigned char)at[2]));
 }
 
-void cli_split(const char *line, size_t length, char separator, cli_row *row) {
-    const char *end = line + length;
+cli_field cli_comment_text(cli_field line) {
+    const char *end = line.text + line.length, *at = skip_spaces(line.text, end, ' ');
+    if (at == end || !starts_comment(at, end)) {
+        return (cli_field){0};
+    }
+    while (at < end && *at == '#') {
+        at++;
+    }
+    return (cli_field){at, (size_t)(end - at)};
+}
+
+/* The inside of a line such as "(1, 2)" or "[1, 2],". In "(1),(2)" the brackets may be an accountant's minus signs. */
+static cli_field without_brackets(cli_field line) {
+    static const char opening[] = "([{", closing[] = ")]}";
+    const char *end = line.text + line.length, *at = skip_spaces(line.text, end, ' ');
+    const char *kind = at < end ? strchr(opening, *at) : NULL;
+    const char *close = kind ? memchr(at, closing[kind - opening], (size_t)(end - at)) : NULL;
+    if (!close) {
+        return line;
+    }
+    const char *after = skip_spaces(close + 1 + (close + 1 < end && (close[1] == ',' || close[1] == ';')), end, ' ');
+    return after == end || *after == '#' ? (cli_field){at + 1, (size_t)(close - at - 1)} : line;
+}
+
+void cli_split(cli_field whole, char separator, size_t labels, cli_row *row) {
+    whole = without_brackets(whole);
+    const char *line = whole.text, *end = line + whole.length;
     row->count = 0;
     row->has_more = false;
     for (size_t index = 0;; index++) {
         const char *at = skip_spaces(line, end, separator);
-        if (at == end || starts_comment(at, end)) {
+        if (at == end || (starts_comment(at, end) && (index >= labels || space_at(at + 1, end) > 0))) {
             return;
         }
         cli_field field;
@@ -124,16 +149,36 @@ static const char *copy_whole_part(const char *at, const char *end, char mark, c
     }
 }
 
+/* The length of the minus sign at `at`, or 0. Word processors put dashes in its place, and the last is the en dash as
+ * Windows-1252 has it. */
+static size_t minus_at(const char *at, const char *end) {
+    static const char *const signs[] = {"-",
+                                        "\xE2\x88\x92",
+                                        "\xE2\x80\x90",
+                                        "\xE2\x80\x91",
+                                        "\xE2\x80\x92",
+                                        "\xE2\x80\x93",
+                                        "\xE2\x80\x94",
+                                        "\xEF\xB9\xA3",
+                                        "\xEF\xBC\x8D",
+                                        "\x96"};
+    for (size_t i = 0; at < end && !isdigit((unsigned char)*at) && i < CLI_COUNT(signs); i++) {
+        if (starts_with(at, end, signs[i])) {
+            return strlen(signs[i]);
+        }
+    }
+    return 0;
+}
+
 bool cli_field_number(cli_field field, char mark, double *value) {
-    static const char minus_sign[] = "\xE2\x88\x92";
     const char *at = field.text;
     const char *end = at + field.length;
     /* A comma at the end separates, as in "1, 2". */
     if (field.length == 0 || field.length > LONGEST_NUMBER || end[-1] == ',') {
         return false;
     }
-    bool is_negative = *at == '-' || starts_with(at, end, minus_sign);
-    at += *at == '-' || *at == '+' ? 1 : (is_negative ? strlen(minus_sign) : 0);
+    bool is_negative = minus_at(at, end) > 0;
+    at += *at == '+' ? 1 : minus_at(at, end);
 
     char plain[LONGEST_NUMBER + 1];
     char *out = plain;
@@ -141,7 +186,9 @@ bool cli_field_number(cli_field field, char mark, double *value) {
         if (*at == '.' && mark != '.') {
             return false;
         }
-        *out++ = (char)(*at == mark ? '.' : *at);
+        size_t minus = (unsigned char)*at < 0x80 ? 0 : minus_at(at, end);
+        *out++ = (char)(minus > 0 ? '-' : (*at == mark ? '.' : *at));
+        at += minus > 0 ? minus - 1 : 0;
     }
     *out = '\0';
     /* strtod also takes hexadecimal, spaces and a second sign. */
@@ -156,4 +203,42 @@ bool cli_field_number(cli_field field, char mark, double *value) {
     }
     *value = is_negative ? -*value : *value;
     return true;
+}
+
+bool cli_field_is_number(cli_field field) {
+    double value;
+    return cli_field_number(field, '.', &value) || cli_field_number(field, ',', &value);
+}
+
+bool cli_field_opens_with_digit(cli_field field) {
+    const char *at = field.text, *end = at + field.length;
+    at += minus_at(at, end);
+    while (at < end && (*at == '+' || *at == '-' || *at == '.')) {
+        at++;
+    }
+    return digits_at(at, end) > 0;
+}
+
+/* Outside ASCII, these first bytes lead to punctuation and symbols, and the others mostly to letters. */
+static bool starts_with_letter(cli_field field) {
+    unsigned char first = field.length > 0 ? (unsigned char)*field.text : 0;
+    return isalpha(first) || first == '_' || (first > 0xC2 && first != 0xE2 && first != 0xEF);
+}
+
+bool cli_field_may_be_value(cli_field field) {
+    static const char *const missing[] = {"n/a", "na", "null", "none", "-", "--", "?"};
+    char word[8] = "";
+    memcpy(word, field.text, field.length < sizeof word ? field.length : 0);
+    bool is_value = field.length > 1 && *field.text == '#';
+    for (size_t i = 0; i < CLI_COUNT(missing); i++) {
+        is_value |= cli_same_name(word, missing[i]);
+    }
+    bool is_assigned = !starts_with_letter(field);
+    for (size_t i = 0; i < field.length; i++) {
+        is_value |= isdigit((unsigned char)field.text[i]) &&
+                    (is_assigned || (i > 1 && field.text[i - 1] == '.' && isdigit((unsigned char)field.text[i - 2])));
+        is_assigned |= field.text[i] == '=' || field.text[i] == ':' ||
+                       (field.text[i] == '(' && !memchr(field.text, ')', field.length));
+    }
+    return is_value;
 }

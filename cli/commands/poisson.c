@@ -15,7 +15,7 @@ static const cli_option options[] = {
     {"wrap", NULL, "join its opposite edges, so that it tiles", 0},
     {"circle", "X,Y,R", "a circle", 0},
     {"ring", "X,Y,R0,R1", "a circle with a hole", 0},
-    {"polygon", "FILE", "rows of x,y, and optionally a ring's number; even-odd rule", 0},
+    {"polygon", "FILE", "rows of x,y, with blank rows or a ring column between outlines", 0},
     {"mask", "PNG", "bright is inside; a pixel is a unit, and y goes down", 0},
     {"world", "X0,Y0,X1,Y1", "a window on the seed's endless plane", 0},
     {"radius", "R", "the least distance between points", 0},

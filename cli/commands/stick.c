@@ -112,11 +112,10 @@ static bool load_calibration(const char *path, tsl_stick_calibration *calibratio
 }
 
 static bool read_samples(const job *work, cli_table *samples) {
-    const cli_table_desc desc = {.columns = {work->is_inverse ? "x|u" : "u|x", work->is_inverse ? "y|v" : "v|y"},
-                                 .required = 2,
+    const cli_table_desc desc = {.axes = {work->is_inverse ? "x|u" : "u|x", work->is_inverse ? "y|v" : "v|y"},
                                  .allows_non_finite = true,
                                  .decimal = work->decimal};
-    if (!cli_table_read(work->input ? work->input : "-", &desc, samples)) {
+    if (!cli_table_read(work->input ? work->input : "-", &desc, samples, NULL)) {
         return false;
     }
     bool looks_raw = false, looks_scaled = false;

@@ -77,4 +77,50 @@ test_what_is_ambiguous_is_refused() {
     same "$(read_back '32.767,0;0\n-32\xC2\xA0767;0' --int16)" $'x,y\n1,0\n-1,0'
 }
 
+test_labels_that_start_with_a_hash() {
+    local table
+    for table in \
+        'id,x,y\n#1,0.5,-0.25\n2,0,1' 'colour,x,y\n#ff0000,0.5,-0.25\n#00FF00,0,1' '#,x,y\n1,0.5,-0.25\n#2,0,1' \
+        'x,colour,y\n0.5,#abc,-0.25\n0,#123,1' 'tag x y\n#a 0.5 -0.25\n#not a row\n# 7 8 9\n#b 0 1' \
+        '#0.9,0.9\n0.5,-0.25\n#0.1,0.1\n0,1,#last'; do
+        same "$table: $(read_back "$table")" "$table: $two_rows"
+    done
+    refused 1 "add a header row" read_back '#1,0.5,-0.25\n#2,0,1'
+}
+
+test_dashes_and_brackets() {
+    local table
+    for table in \
+        '0.5,–0.25\n0,1' '0.5,—2.5e−1\n0,1' '0.5,\x960.25\n0,1' '(0.5,-0.25)\n0,1' '[0.5, -0.25],\n[0, 1]' \
+        '{0.5 -0.25}; # first\n{0 1};' '(y,x)\n(-0.25,0.5)\n(1,0)'; do
+        same "$table: $(read_back "$table")" "$table: $two_rows"
+    done
+    same "$(read_back '–0.1,–0.2\n0,1')" $'x,y\n-0.1,-0.2\n0,1'
+}
+
+test_no_first_row_passes_for_a_title() {
+    local row
+    # shellcheck disable=SC2016
+    for row in '(0.1),(0.2)' '[[0.1,0.2],' '<0.1,0.2>' '$1,$2' '≈0.1,≈0.2' 'x=0.1,y=0.2' 'x: 1, y: 2' 'vec2(1,2)' \
+        'start,0.1,0.2' 'N/A,N/A' '#N/A,#N/A' "'0.1','0.2'" '“0.1 0.2”'; do
+        refused 1 "in.csv:1:" read_back "$row\n0.3,0.4\n"
+    done
+}
+
+test_axes_in_another_order() {
+    local header
+    for header in '# y,x' '#y, x' 'LeftY,LeftX' 'lefty,leftx' 'pos.y [m],pos.x [m]' 'Y axis,X axis' 'y1,x1' 'lat,lon' \
+        'Vertical,Horizontal' 'v,u'; do
+        same "$header: $(read_back "$header\n-0.25,0.5\n1,0")" "$header: $two_rows"
+    done
+    same "$(read_back '# t y x\n7 -0.25 0.5\n8 1 0')" "$two_rows"
+    same "$(read_back 'time,LY,LX\n7,-0.25,0.5\n8,1,0')" "$two_rows"
+    same "$(read_back '# y points up, and x to the right\naxis0,axis1\n0.5,-0.25\n0,1')" "$two_rows"
+    for header in 'y x' '# columns: y, then x' 'z,x' 'StickY,Other'; do
+        refused 1 "in.csv:1:1: error: this line suggests that the axes are in the other order" read_back "$header\n0,1"
+    done
+    refused 1 "in.csv:3:1: error: this line puts the axes" read_back '# x y\n0 1\n# y x\n1 0'
+    refused 1 "cannot tell" read_back 'LeftX,LeftY,RightX,RightY\n0,1,0,1'
+}
+
 run_tests

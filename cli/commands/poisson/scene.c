@@ -1,5 +1,7 @@
 #include "commands/poisson/scene.h"
 
+#include "commands/poisson/outlines.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,55 +61,27 @@ static void read_shape(cli_args *args, poisson_scene *scene) {
     }
 }
 
-typedef struct vertex {
-    double x, y, outline;
-    size_t row;
-} vertex;
-
-static int compare_vertices(const void *left, const void *right) {
-    const vertex *a = left, *b = right;
-    return a->outline != b->outline ? (a->outline < b->outline ? -1 : 1) : (a->row < b->row ? -1 : 1);
-}
-
-/* Rows with the same third value make one outline, whether or not they are together. */
 static bool read_polygon(const char *path, char decimal, poisson_scene *scene) {
-    const cli_table_desc desc = {{"x", "y", "ring|outline|part|hole"}, .required = 2, .decimal = decimal};
-    cli_table table;
-    if (!cli_table_read(path, &desc, &table)) {
+    poisson_outlines outlines;
+    if (!poisson_outlines_read(path, decimal, &outlines)) {
         return false;
     }
-    vertex *vertices = cli_allocate(table.rows, sizeof *vertices);
-    for (size_t row = 0; row < table.rows; row++) {
-        vertices[row] = (vertex){table.values[3 * row], table.values[3 * row + 1], table.values[3 * row + 2], row};
+    const double *xy = scene->vertices = outlines.vertices;
+    scene->outline_sizes = outlines.sizes;
+    scene->outline_count = outlines.count;
+    set_bounds(scene, xy[0], xy[1], xy[0], xy[1]);
+    for (size_t i = 0; i < outlines.vertex_count; i++, xy += 2) {
+        set_bounds(scene, fmin(scene->bounds[0], xy[0]), fmin(scene->bounds[1], xy[1]), fmax(scene->bounds[2], xy[0]),
+                   fmax(scene->bounds[3], xy[1]));
     }
-    qsort(vertices, table.rows, sizeof *vertices, compare_vertices);
-    scene->vertices = table.values;
-    scene->outline_sizes = cli_allocate(table.rows, sizeof *scene->outline_sizes);
-    set_bounds(scene, vertices[0].x, vertices[0].y, vertices[0].x, vertices[0].y);
-    for (size_t i = 0; i < table.rows; i++) {
-        vertex at = vertices[i];
-        scene->outline_count += i == 0 || at.outline != vertices[i - 1].outline;
-        scene->outline_sizes[scene->outline_count - 1]++;
-        scene->vertices[2 * i] = at.x;
-        scene->vertices[2 * i + 1] = at.y;
-        set_bounds(scene, fmin(scene->bounds[0], at.x), fmin(scene->bounds[1], at.y), fmax(scene->bounds[2], at.x),
-                   fmax(scene->bounds[3], at.y));
-    }
-    free(vertices);
     scene->desc.domain = tsl_domain_polygons(scene->vertices, scene->outline_sizes, scene->outline_count);
-    for (size_t i = 0; i < scene->outline_count && scene->outline_count > 1; i++) {
-        if (scene->outline_sizes[i] < 3) {
-            cli_warning("%s: a ring has fewer than 3 vertices; the third column must number the rings", path);
-            break;
-        }
-    }
     return true;
 }
 
 static bool read_existing(const char *path, char decimal, poisson_scene *scene) {
-    const cli_table_desc desc = {{"x", "y"}, .required = 2, .decimal = decimal};
+    const cli_table_desc desc = {{"x", "y"}, .decimal = decimal};
     cli_table table;
-    bool is_read = cli_table_read(path, &desc, &table);
+    bool is_read = cli_table_read(path, &desc, &table, NULL);
     scene->existing = (tsl_points){.xy64 = table.values, .count = table.rows};
     scene->desc.existing = &scene->existing;
     return is_read;
