@@ -29,7 +29,9 @@ int main(void) {
 
     tsl_jobs_loop step = TSL_JOBS_LOOP(fall, &all, SPARK_COUNT);
     for (int frame = 0; frame < 60; frame++) {
-        tsl_jobs_for(jobs, &step);
+        if (tsl_jobs_for_ex(jobs, &step, &error) != TSL_OK) {
+            fprintf(stderr, "%s\n", error.message);
+        }
     }
     printf("after a second the last spark is at %.2f\n", (double)all.height[SPARK_COUNT - 1]);
 

@@ -36,7 +36,9 @@ int main(void) {
         tsl_state_set_unit(stack, 0, TSL_STATE_TEXTURE_2D, things[i].texture);
         tsl_draw item = {
             .callback = draw, .user = recorder, .data = things[i].name, .size = 8, .depth = things[i].depth};
-        tsl_queue_submit(queue, stack, &item);
+        if (tsl_queue_submit_ex(queue, stack, &item, &error) != TSL_OK) {
+            fprintf(stderr, "%s\n", error.message);
+        }
         tsl_state_pop(stack);
     }
     tsl_status status = tsl_queue_flush(queue, stack, &error);

@@ -2,7 +2,7 @@
  *
  * Rules for the whole interface:
  *   - Pointers are borrowed for the call, unless a header says otherwise.
- *   - The object that a call works on must not be null, unless a header says otherwise. Not every call checks.
+ *   - A null object, as a failed create leaves, gives TSL_ERROR_ARGUMENT; a call with no status treats it as empty.
  *   - A field of a desc that is zero asks for its default, if it has one. Fields named reserved must be zero.
  *   - A failed call changes nothing, apart from callbacks already made.
  *   - The library never prints, exits or aborts, and starts no thread unless asked.

@@ -1,7 +1,8 @@
 /* Parallel loops made for a frame: a pool that wakes quickly and sleeps in between. Manual: docs/jobs.md.
  *
  * Only tsl_jobs_create allocates. A body runs in the floating-point mode (rounding, flush-to-zero) of the thread that
- * submitted its loop, and must return: no longjmp, C++ exception or switch of fiber may leave it.
+ * submitted its loop, and must return: no longjmp, C++ exception or switch of fiber may leave it. A call
+ * whose name ends in _ex also says why it failed.
  *
  * Threads: every function but tsl_jobs_destroy may be called on any threads at once, and from inside a body.
  */
@@ -58,6 +59,7 @@ typedef struct tsl_jobs_loop {
 } tsl_jobs_loop;
 
 /* Runs a loop, with the caller taking part, and returns when all of it has run. */
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_for_ex(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_error *error);
 TSL_API TSL_NODISCARD tsl_status tsl_jobs_for(tsl_jobs *jobs, const tsl_jobs_loop *loop);
 
 /* A loop that has been begun and not yet waited for. Zero is null. */
@@ -67,6 +69,8 @@ typedef struct tsl_jobs_task {
 
 /* Hands a loop, however small, to the workers and returns; a pool of one thread runs it first. The loop is copied, but
  * its context and name must last until the wait. TSL_ERROR_LIMIT if 32 tasks await theirs already. */
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_begin_ex(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_task *task,
+                                                   tsl_error *error);
 TSL_API TSL_NODISCARD tsl_status tsl_jobs_begin(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_task *task);
 
 /* Returns when the task has run. Meanwhile the caller works on it and on the loops nested in it, and on nothing else.
@@ -93,6 +97,8 @@ typedef struct tsl_jobs_reduction {
 } tsl_jobs_reduction;
 
 /* Writes `size` bytes to `result`. */
+TSL_API TSL_NODISCARD tsl_status tsl_jobs_reduce_ex(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, void *result,
+                                                    tsl_error *error);
 TSL_API TSL_NODISCARD tsl_status tsl_jobs_reduce(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, void *result);
 
 #ifdef __cplusplus

@@ -62,7 +62,7 @@ enum {
     TSL_STATE_STENCIL_CCW_DEPTH_FAIL = 32,
     TSL_STATE_STENCIL_CCW_PASS = 33,
 
-    TSL_STATE_CULL = 34,            /* TSL_CULL_*; NONE */
+    TSL_STATE_CULL = 34,            /* TSL_CULL_*; NONE. Not a switch: see tsl_state_cull_none */
     TSL_STATE_FRONT_CLOCKWISE = 35, /* switch; off. Affects only what a shader sees as gl_FrontFacing */
     TSL_STATE_FILL = 36,            /* TSL_FILL_*; SOLID */
     TSL_STATE_MULTISAMPLE = 37,     /* switch; on */
@@ -311,9 +311,21 @@ enum {
     TSL_SAMPLING_ANISOTROPIC = 3 /* needs mipmaps */
 };
 
-/* Sets a unit's three filters, and all three of its address modes to one TSL_ADDRESS_*. */
+/* Each sets a unit's three filters, and all three of its address modes to one TSL_ADDRESS_*. The last two need mipmaps.
+ */
+TSL_API TSL_NODISCARD tsl_status tsl_state_sample_point(tsl_state *stack, uint32_t unit, uint32_t address);
+TSL_API TSL_NODISCARD tsl_status tsl_state_sample_bilinear(tsl_state *stack, uint32_t unit, uint32_t address);
+TSL_API TSL_NODISCARD tsl_status tsl_state_sample_trilinear(tsl_state *stack, uint32_t unit, uint32_t address);
+TSL_API TSL_NODISCARD tsl_status tsl_state_sample_anisotropic(tsl_state *stack, uint32_t unit, uint32_t address);
+
+/* The same, for a preset that is held in a variable. It is a TSL_SAMPLING_*: a TSL_FILTER_* would pick another. */
 TSL_API TSL_NODISCARD tsl_status tsl_state_set_sampling(tsl_state *stack, uint32_t unit, tsl_state_sampling preset,
                                                         uint32_t address);
+
+/* Each sets TSL_STATE_CULL, to drop the faces with that winding. */
+TSL_API TSL_NODISCARD tsl_status tsl_state_cull_none(tsl_state *stack);
+TSL_API TSL_NODISCARD tsl_status tsl_state_cull_clockwise(tsl_state *stack);
+TSL_API TSL_NODISCARD tsl_status tsl_state_cull_counterclockwise(tsl_state *stack);
 
 /* ---- The stack and its device ---- */
 
@@ -406,6 +418,11 @@ typedef struct tsl_queue_desc {
     void *reserved[7];
 } tsl_queue_desc;
 
+/* The same types under their module's name. */
+typedef tsl_queue tsl_state_queue;
+typedef tsl_queue_desc tsl_state_queue_desc;
+typedef tsl_draw tsl_state_draw;
+
 /* A null desc is an all-zero one. A queue keeps its memory, so a frame no larger than an earlier one takes none. */
 TSL_API TSL_NODISCARD tsl_status tsl_queue_create(const tsl_queue_desc *desc, tsl_queue **queue, tsl_error *error);
 
@@ -413,7 +430,9 @@ TSL_API TSL_NODISCARD tsl_status tsl_queue_create(const tsl_queue_desc *desc, ts
 TSL_API void tsl_queue_destroy(tsl_queue *queue);
 
 /* Adds a draw with a snapshot of the stack's top level. Makes no call to the device. TSL_ERROR_LIMIT past 4 GiB of
- * data. This and the next three give TSL_ERROR_STATE while the queue is being flushed. */
+ * data. These and the next three give TSL_ERROR_STATE while the queue is being flushed. */
+TSL_API TSL_NODISCARD tsl_status tsl_queue_submit_ex(tsl_queue *queue, const tsl_state *stack, const tsl_draw *draw,
+                                                     tsl_error *error);
 TSL_API TSL_NODISCARD tsl_status tsl_queue_submit(tsl_queue *queue, const tsl_state *stack, const tsl_draw *draw);
 
 /* Moves the draws of `other` in. If no sequence number is in both, the order does not depend on which had which. */

@@ -1,7 +1,8 @@
 /* Thumbsticks and triggers: from what the hardware reports to what the game should feel. Manual: docs/stick.md.
  *
  * Positions are in [-1, 1] on each axis, in whichever directions the caller's input uses. No input, NaN and infinity
- * included, gives a result outside that range: NaN counts as the centre. Only tsl_stick_create allocates.
+ * included, gives a result outside that range: NaN counts as the centre, and a null stick is always there. Only
+ * tsl_stick_create allocates.
  *
  * Threads: functions that take a const stick, or none, may run at once on any threads. The others need the stick or
  * calibration to themselves.

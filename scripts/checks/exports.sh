@@ -14,6 +14,9 @@ nm -D --defined-only --format=just-symbols $lib/libtassel{,_compiler}.so | sed -
 cat include/tassel/*.h | tr '\n' ' ' | grep -oE 'TSL_API [^;(#]*\btsl_\w+\(' | grep -oE 'tsl_\w+\($' | tr -d '(' | sort |
     diff -u --label listed <(sort src/*/exports.txt) --label declared -
 
+unchecked=$(grep -n 'TSL_API tsl_status' include/tassel/*.h || true)
+[[ -z $unchecked ]] || fail "these return a status, and lack TSL_NODISCARD: $unchecked"
+
 # A static link sees private names too, so they need a prefix of their own.
 strays=$(nm --extern-only --defined-only --format=just-symbols $lib/libtassel{,_compiler}.a | sed -E '/^(tsli?_|$)|:$/d')
 [[ -z $strays ]] || fail "these names lack the prefix tsl_ or tsli_: $strays"

@@ -38,3 +38,10 @@ mkdir -p build/check
 changed=$(comm -23 $released $now)
 [[ -z $changed ]] || fail "these were released, and have changed or gone:
 $changed"
+
+# A new type starts with the name of its module. So does a new function, unless it joins a released family.
+modules=$(basename -s .h include/tassel/*.h | paste -sd'|')
+families=$(grep -oE '^tsl_[a-z]+_\w+ [^(]*\(' $released | cut -d_ -f2 | sort -u | paste -sd'|')
+strays=$(comm -13 <(cut -d' ' -f1 $released | sort -u) <(cut -d' ' -f1 $now | sort -u) | grep -E '^tsl_\w+$' |
+    grep -vE "^tsl_($modules)(_|$)" | grep -vxFf <(grep -hE "^tsl_($families)_" src/*/exports.txt) || true)
+[[ -z $strays ]] || fail "these new names do not start with their module's: $strays"

@@ -5,8 +5,8 @@ source scripts/common.sh
 mapfile -t options < <(everything)
 configure build/check/tidy -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DTASSEL_BUILD_SHARED=OFF \
     -DCMAKE_BUILD_TYPE=None "${options[@]}"
-# These include headers that the tool makes from effects.
-cmake --build build/check/tidy --parallel "$(cpu_count)" --target demo_game example_effect >/dev/null
+# These make headers that others include.
+cmake --build build/check/tidy --parallel "$(cpu_count)" --target demo_game example_effect test_null_calls >/dev/null
 
 # A file that several programs share is checked once. On a second pass in one process, clang-tidy 14 forgets va_start.
 mkdir -p build/check/tidy/once

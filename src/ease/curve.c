@@ -100,6 +100,9 @@ static float curve_between_stops(const tsl_curve *curve, float unclamped) {
 }
 
 void tsl_curve_batch(const tsl_curve *curve, const float *t, float *values, size_t count) {
+    if (!t || !values) {
+        return;
+    }
     if (!curve) {
         tsl_ease_batch(TSL_EASE_LINEAR, t, values, count);
     } else if (curve->form == TSL_CURVE_WHOLE) {

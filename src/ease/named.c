@@ -49,6 +49,9 @@ float tsl_ease_at(tsl_ease ease, float t) {
 }
 
 void tsl_ease_batch(tsl_ease ease, const float *t, float *values, size_t count) {
+    if (!t || !values) {
+        return;
+    }
     ease_shape shape = ease_usual_shape(ease);
     tsli_ease_shape_batch(&shape, t, values, count);
 }

@@ -120,17 +120,35 @@ tsl_status tsl_jobs_for(tsl_jobs *jobs, const tsl_jobs_loop *loop) {
     return jobs_run(jobs, loop, (uintptr_t)loop->body);
 }
 
+static tsl_status jobs_check_loop(const tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_error *error) {
+    if (!jobs || !loop || !loop->body) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "jobs, loop and loop.body must not be null");
+    }
+    return TSLI_CHECK_RESERVED(loop, "loop", error);
+}
+
+tsl_status tsl_jobs_for_ex(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_error *error) {
+    tsl_status status = tsl_jobs_for(jobs, loop);
+    if (TSLI_UNLIKELY(status != TSL_OK)) {
+        TSLI_TRY(jobs_check_loop(jobs, loop, error));
+        return TSLI_FAIL(error, status, JOBS_FORKED);
+    }
+    return TSL_OK;
+}
+
 static bool jobs_task_is_posted(const tsl_jobs *jobs, const tsl_jobs_loop *loop) {
     return jobs->thread_count > 1 && loop->count > 0;
 }
 
-tsl_status tsl_jobs_begin(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_task *task) {
-    if (!jobs || !jobs_loop_is_valid(loop) || !task) {
-        return TSL_ERROR_ARGUMENT;
+tsl_status tsl_jobs_begin_ex(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_task *task, tsl_error *error) {
+    TSLI_TRY(jobs_check_loop(jobs, loop, error));
+    if (!task) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "task must not be null");
     }
     jobs_posting *posting = tsli_jobs_take(jobs, JOBS_FOR_TASKS);
     if (!posting) {
-        return TSL_ERROR_LIMIT;
+        return TSLI_FAIL(error, TSL_ERROR_LIMIT, "%d tasks are begun and not waited for, which is the limit",
+                         JOBS_POSTINGS / 2);
     }
     if (jobs_task_is_posted(jobs, loop)) {
         /* It has no ancestors, because it may outlast the body that begins it. */
@@ -144,6 +162,10 @@ tsl_status tsl_jobs_begin(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_ta
     tsli_atomic_store(&posting->task, id);
     task->id = id;
     return TSL_OK;
+}
+
+tsl_status tsl_jobs_begin(tsl_jobs *jobs, const tsl_jobs_loop *loop, tsl_jobs_task *task) {
+    return tsl_jobs_begin_ex(jobs, loop, task, NULL);
 }
 
 tsl_status tsl_jobs_wait(tsl_jobs *jobs, tsl_jobs_task task) {

@@ -2,7 +2,7 @@
 #include "jobs/pool.h"
 
 #include "core/error.h"
-#include "core/hash.h"
+#include "core/identity.h"
 #include "core/memory.h"
 
 #include <string.h>
@@ -65,9 +65,9 @@ tsl_status tsl_jobs_create(const tsl_jobs_desc *desc, tsl_jobs **jobs, tsl_error
     pool->user = given.user;
     pool->process = tsli_process_id();
     pool->thread_count = thread_count;
+    uint64_t first_generation = (uint64_t)tsli_first_generation() << 24;
     for (size_t i = 0; i < JOBS_POSTINGS; i++) {
-        /* So that one pool's tasks are stale in another. */
-        pool->postings[i].generation = tsli_mix64((uintptr_t)pool);
+        pool->postings[i].generation = first_generation;
     }
     tsl_status status = jobs_start_workers(pool, error);
     if (status != TSL_OK) {

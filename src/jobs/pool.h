@@ -22,6 +22,9 @@
 
 #define JOBS_MEMORIES 256
 
+/* The only way that a valid loop can fail. */
+#define JOBS_FORKED "the process forked while other threads were running the loop"
+
 /* The fields of a posting's gate. */
 #define JOBS_GATE_OPEN UINT64_C(1)   /* visitors may enter */
 #define JOBS_GATE_PARKED UINT64_C(2) /* the waiter sleeps; whoever clears this owes it a post */

@@ -39,14 +39,23 @@ static void jobs_fold_blocks(void *context, size_t first, size_t last, uint32_t 
     }
 }
 
-tsl_status tsl_jobs_reduce(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, void *result) {
-    if (!jobs || !reduction || !result || !reduction->fold || !reduction->combine || reduction->size == 0) {
-        return TSL_ERROR_ARGUMENT;
+static tsl_status jobs_check_reduction(const tsl_jobs_reduction *reduction, tsl_error *error) {
+    if (!reduction->fold || !reduction->combine) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "a reduction needs both fold and combine");
     }
-    TSLI_TRY(TSLI_CHECK_RESERVED(reduction, "reduction", NULL));
-    if (reduction->size > JOBS_MAX_VALUE_SIZE) {
-        return TSL_ERROR_LIMIT;
+    TSLI_TRY(TSLI_CHECK_RESERVED(reduction, "reduction", error));
+    if (reduction->size == 0 || reduction->size > JOBS_MAX_VALUE_SIZE) {
+        tsl_status status = reduction->size == 0 ? TSL_ERROR_ARGUMENT : TSL_ERROR_LIMIT;
+        return TSLI_FAIL(error, status, "size must be from 1 to %d bytes", JOBS_MAX_VALUE_SIZE);
     }
+    return TSL_OK;
+}
+
+tsl_status tsl_jobs_reduce_ex(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, void *result, tsl_error *error) {
+    if (!jobs || !reduction || !result) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "jobs, reduction and result must not be null");
+    }
+    TSLI_TRY(jobs_check_reduction(reduction, error));
     jobs_blocks blocks;
     size_t shortest = TSLI_MAX(reduction->grain, 1), even = jobs_divide_up(reduction->count, JOBS_MAX_BLOCKS);
     blocks.reduction = reduction;
@@ -58,10 +67,17 @@ tsl_status tsl_jobs_reduce(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, 
                           .name = reduction->name};
     jobs_set_identity(reduction, blocks.values[0]);
     /* A block's cost goes with its length as well as with the function. */
-    TSLI_TRY(tsli_jobs_run(jobs, &loop, (uintptr_t)reduction->fold + blocks.length));
+    tsl_status status = tsli_jobs_run(jobs, &loop, (uintptr_t)reduction->fold + blocks.length);
+    if (status != TSL_OK) {
+        return TSLI_FAIL(error, status, JOBS_FORKED);
+    }
     for (size_t block = 1; block < loop.count; block++) {
         reduction->combine(reduction->context, blocks.values[0], blocks.values[block]);
     }
     memcpy(result, blocks.values[0], reduction->size);
     return TSL_OK;
+}
+
+tsl_status tsl_jobs_reduce(tsl_jobs *jobs, const tsl_jobs_reduction *reduction, void *result) {
+    return tsl_jobs_reduce_ex(jobs, reduction, result, NULL);
 }

@@ -95,6 +95,14 @@ static void state_count_commit(tsl_state *stack, const state_level *level) {
     }
 }
 
+/* What tsl_state_set(stack, TSL_STATE_BLEND, TSL_BLEND_ALPHA) gives, since that preset happens to be 1. */
+static bool state_blends_opaquely(const state_level *level) {
+    const tsl_state_value *values = level->render.values;
+    return values[TSL_STATE_BLEND].u && !values[TSL_STATE_SEPARATE_ALPHA].u &&
+           values[TSL_STATE_BLEND_OP].u == TSL_BLEND_OP_ADD && values[TSL_STATE_BLEND_SOURCE].u == TSL_FACTOR_ONE &&
+           values[TSL_STATE_BLEND_DESTINATION].u == TSL_FACTOR_ZERO;
+}
+
 static TSLI_NOINLINE tsl_status state_commit_level(tsl_state *stack, const state_level *level) {
     if (stack->in_bracket) {
         return tsli_state_refuse(stack, TSL_ERROR_STATE, "the stack cannot commit inside a bracket for foreign code");
@@ -102,6 +110,11 @@ static TSLI_NOINLINE tsl_status state_commit_level(tsl_state *stack, const state
     if (stack->debug) {
         /* What it finds has gone to the callback, and is about to be put right. */
         (void)tsl_state_verify(stack, NULL);
+        if (state_blends_opaquely(level) && !state_blends_opaquely(&stack->committed)) {
+            tsli_state_refuse(stack, TSL_ERROR_STATE,
+                              "blending is on, but its factors are one and zero, so draws are opaque; a TSL_BLEND_* "
+                              "preset goes to tsl_state_set_blend");
+        }
     }
     if (state_has_device(stack)) {
         TSLI_TRY(state_send(stack, level));
@@ -128,6 +141,9 @@ static TSLI_NOINLINE tsl_status state_commit_top(tsl_state *stack) {
 
 /* Most commits change nothing, and end here. */
 tsl_status tsl_state_commit(tsl_state *stack) {
+    if (TSLI_UNLIKELY(!stack)) {
+        return TSL_ERROR_ARGUMENT;
+    }
     if (TSLI_UNLIKELY(stack->top != stack->unchanged || state_script_is_ahead(&stack->script) ||
                       !state_may_skip(stack))) {
         return state_commit_top(stack);
@@ -137,6 +153,9 @@ tsl_status tsl_state_commit(tsl_state *stack) {
 }
 
 tsl_status tsl_state_clear(tsl_state *stack, uint32_t what, tsl_state_color color, float depth, uint32_t stencil) {
+    if (!stack) {
+        return TSL_ERROR_ARGUMENT;
+    }
     if (what & ~(uint32_t)(TSL_CLEAR_ALL | TSL_CLEAR_SCISSORED) || !(depth >= 0 && depth <= 1) || stencil > UINT8_MAX) {
         return tsli_state_refuse(stack, TSL_ERROR_ARGUMENT,
                                  "a clear takes TSL_CLEAR_* bits, a depth from 0 to 1 and a stencil up to 255");
@@ -169,6 +188,9 @@ tsl_status tsl_state_clear(tsl_state *stack, uint32_t what, tsl_state_color colo
 /* ---- Living with others ---- */
 
 void tsl_state_invalidate(tsl_state *stack) {
+    if (!stack) {
+        return;
+    }
     _Static_assert(STATE_UNKNOWN == UINT64_MAX, "every bit of an unknown shadow is set");
     memset(stack->shadow.render, 0xFF, sizeof stack->shadow.render);
     memset(stack->shadow.units, 0xFF, sizeof stack->shadow.units);
@@ -176,6 +198,9 @@ void tsl_state_invalidate(tsl_state *stack) {
 }
 
 tsl_status tsl_state_begin_foreign(tsl_state *stack) {
+    if (!stack) {
+        return TSL_ERROR_ARGUMENT;
+    }
     state_level plain;
     state_level_copy(&plain, state_settle(stack));
     for (uint32_t rest = state_used_units(&plain.render); rest; rest &= rest - 1) {
@@ -189,6 +214,9 @@ tsl_status tsl_state_begin_foreign(tsl_state *stack) {
 }
 
 tsl_status tsl_state_end_foreign(tsl_state *stack) {
+    if (!stack) {
+        return TSL_ERROR_ARGUMENT;
+    }
     if (!stack->in_bracket) {
         return tsli_state_refuse(stack, TSL_ERROR_STATE, "the end of a bracket has no beginning");
     }
@@ -240,6 +268,9 @@ static void state_drop_object(tsl_state *stack, tsl_state_object kind, uint32_t 
 }
 
 tsl_status tsl_state_object_deleted(tsl_state *stack, tsl_state_object kind, uint32_t name) {
+    if (!stack) {
+        return TSL_ERROR_ARGUMENT;
+    }
     if (kind < TSL_OBJECT_TEXTURE || kind > TSL_OBJECT_FRAMEBUFFER) {
         return tsli_state_refuse(stack, TSL_ERROR_ARGUMENT, "there is no such kind of object");
     }
@@ -250,6 +281,9 @@ tsl_status tsl_state_object_deleted(tsl_state *stack, tsl_state_object kind, uin
 }
 
 void tsl_state_context_lost(tsl_state *stack) {
+    if (!stack) {
+        return;
+    }
     for (tsl_state_object kind = TSL_OBJECT_TEXTURE; kind <= TSL_OBJECT_FRAMEBUFFER; kind++) {
         state_drop_object(stack, kind, STATE_ANY_NAME);
     }

@@ -59,7 +59,7 @@ static void state_adopt_unit(tsl_state *stack, uint32_t unit) {
 
 void tsl_state_reset(tsl_state *stack) {
     tsl_state_invalidate(stack);
-    if (!state_has_device(stack)) {
+    if (!stack || !state_has_device(stack)) {
         return;
     }
     state_edit(stack);
@@ -86,6 +86,9 @@ static bool state_catch_change(tsl_state *stack, uint64_t *shadow, tsl_state_id 
 }
 
 tsl_status tsl_state_verify(tsl_state *stack, tsl_error *error) {
+    if (!stack) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "stack is null");
+    }
     bool changed = false;
     for (uint32_t i = 0; i < stack->sent_count; i++) {
         tsl_state_id id = stack->sent_ids[i];

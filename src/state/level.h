@@ -2,13 +2,10 @@
 #ifndef TASSEL_STATE_LEVEL_H
 #define TASSEL_STATE_LEVEL_H
 
+#include "core/bits.h"
 #include "state/catalog.h"
 
 #include <string.h>
-
-#ifdef _MSC_VER
-#include <intrin.h>
-#endif
 
 /* Both are padded with zeros to whole cache lines. */
 typedef struct state_render {
@@ -44,13 +41,7 @@ static inline uint32_t state_target_height(const tsl_state_value *values) {
 
 /* `units` must not be 0. */
 static inline uint32_t state_first_unit(uint32_t units) {
-#ifdef _MSC_VER
-    unsigned long index;
-    _BitScanForward(&index, units);
-    return index;
-#else
-    return (uint32_t)__builtin_ctz(units);
-#endif
+    return tsli_lowest_bit(units);
 }
 
 TSLI_INLINE void state_level_copy(state_level *to, const state_level *from) {

@@ -65,10 +65,13 @@ void tsl_queue_destroy(tsl_queue *queue) {
 }
 
 size_t tsl_queue_count(const tsl_queue *queue) {
-    return queue->draws.count;
+    return queue ? queue->draws.count : 0;
 }
 
 tsl_status tsl_queue_discard(tsl_queue *queue) {
+    if (!queue) {
+        return TSL_ERROR_ARGUMENT;
+    }
     if (queue->is_flushing) {
         return TSL_ERROR_STATE;
     }
@@ -128,13 +131,23 @@ static uint64_t queue_key_of(const tsl_draw *draw, const state_level *level) {
     return group * QUEUE_GROUP_SIZE + (uint64_t)by_depth * queue_far_first(draw->depth);
 }
 
-tsl_status tsl_queue_submit(tsl_queue *queue, const tsl_state *stack, const tsl_draw *draw) {
+static TSLI_NOINLINE tsl_status queue_refuse(const tsl_state *stack, tsl_status status, const char *cause,
+                                             tsl_error *error) {
+    tsl_error problem;
+    tsli_describe(&problem, status, 0, 0, "%s", cause);
+    return tsli_state_report(stack, &problem, error);
+}
+
+tsl_status tsl_queue_submit_ex(tsl_queue *queue, const tsl_state *stack, const tsl_draw *draw, tsl_error *error) {
+    if (TSLI_UNLIKELY(!queue || !stack)) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "queue and stack must not be null");
+    }
     if (queue->is_flushing) {
-        return tsli_state_refuse(stack, TSL_ERROR_STATE, "a queue takes no draws while it is being flushed");
+        return queue_refuse(stack, TSL_ERROR_STATE, "a queue takes no draws while it is being flushed", error);
     }
     const char *fault = tsli_draw_fault(draw);
     if (fault) {
-        return tsli_state_refuse(stack, TSL_ERROR_ARGUMENT, fault);
+        return queue_refuse(stack, TSL_ERROR_ARGUMENT, fault, error);
     }
     state_level spare;
     const state_level *top = state_view(stack, &spare);
@@ -144,7 +157,7 @@ tsl_status tsl_queue_submit(tsl_queue *queue, const tsl_state *stack, const tsl_
         status = TSL_ERROR_MEMORY;
     }
     if (status != TSL_OK) {
-        return tsli_state_refuse(stack, status, "the queue has no room for a draw");
+        return queue_refuse(stack, status, "the queue has no room for a draw", error);
     }
     size_t count = queue->draws.count;
     queue->out_of_sequence |= count > 0 && draw->sequence < queue->draws.items[count - 1].sequence;
@@ -164,8 +177,12 @@ tsl_status tsl_queue_submit(tsl_queue *queue, const tsl_state *stack, const tsl_
     return TSL_OK;
 }
 
+tsl_status tsl_queue_submit(tsl_queue *queue, const tsl_state *stack, const tsl_draw *draw) {
+    return tsl_queue_submit_ex(queue, stack, draw, NULL);
+}
+
 tsl_status tsl_queue_merge(tsl_queue *queue, tsl_queue *other) {
-    if (!other || other == queue) {
+    if (!queue || !other || other == queue) {
         return TSL_ERROR_ARGUMENT;
     }
     if (queue->is_flushing || other->is_flushing) {
@@ -237,19 +254,15 @@ static const queue_entry *queue_sort_draws(tsl_queue *queue) {
 
 /* Sorted draws lie anywhere in memory. Asks early for a draw, and later, once that has come, for its data. */
 TSLI_INLINE void queue_look_ahead(const tsl_queue *queue, const queue_entry *order, size_t i) {
-#ifdef __GNUC__
     if (i + QUEUE_LOOK_AHEAD < queue->draws.count) {
         const queue_draw *later = &queue->draws.items[order[i + QUEUE_LOOK_AHEAD].index];
         const queue_draw *sooner = &queue->draws.items[order[i + QUEUE_LOOK_AHEAD / 2].index];
-        __builtin_prefetch(later);
-        __builtin_prefetch(&later->size);
+        TSLI_PREFETCH(later);
+        TSLI_PREFETCH(&later->size);
         if (sooner->size > 0) {
-            __builtin_prefetch(queue->bytes.items + sooner->offset);
+            TSLI_PREFETCH(queue->bytes.items + sooner->offset);
         }
     }
-#else
-    (void)queue, (void)order, (void)i;
-#endif
 }
 
 /* Uses the top level for each draw's state. */
@@ -276,6 +289,9 @@ static tsl_status queue_run(const tsl_queue *queue, tsl_state *stack, const queu
 }
 
 tsl_status tsl_queue_flush(tsl_queue *queue, tsl_state *stack, tsl_error *error) {
+    if (!queue || !stack) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "queue and stack must not be null");
+    }
     if (queue->is_flushing) {
         return TSLI_FAIL(error, TSL_ERROR_STATE, "the queue is already being flushed");
     }

@@ -156,10 +156,13 @@ void tsl_state_recorder_destroy(tsl_state_recorder *recorder) {
 }
 
 const tsl_state_backend *tsl_state_recorder_backend(const tsl_state_recorder *recorder) {
-    return &recorder->backend;
+    return recorder ? &recorder->backend : NULL;
 }
 
 const char *tsl_state_recorder_take(tsl_state_recorder *recorder) {
+    if (!recorder) {
+        return "";
+    }
     const char *text = recorder->length > 0 ? recorder->text : "";
     recorder->length = 0;
     recorder->is_full = false;

@@ -71,6 +71,9 @@ static TSLI_NOINLINE tsl_status state_set_anew(tsl_state *stack, tsl_state_id id
 }
 
 tsl_status tsl_state_set(tsl_state *stack, tsl_state_id id, uint32_t value) {
+    if (TSLI_UNLIKELY(!stack)) {
+        return TSL_ERROR_ARGUMENT;
+    }
     bool follows = state_script_follow(&stack->script, (state_call){VERB_SET, id, 0, value});
     return follows ? TSL_OK : state_set_anew(stack, id, value);
 }
@@ -84,6 +87,9 @@ static TSLI_NOINLINE tsl_status state_set_unit_anew(tsl_state *stack, uint32_t u
 }
 
 tsl_status tsl_state_set_unit(tsl_state *stack, uint32_t unit, tsl_state_id id, uint32_t value) {
+    if (TSLI_UNLIKELY(!stack)) {
+        return TSL_ERROR_ARGUMENT;
+    }
     bool follows = state_script_follow(&stack->script, (state_call){VERB_SET_UNIT, id, unit, value});
     return follows ? TSL_OK : state_set_unit_anew(stack, unit, id, value);
 }
@@ -96,6 +102,9 @@ static TSLI_NOINLINE tsl_status state_set_blend_anew(tsl_state *stack, tsl_state
 }
 
 tsl_status tsl_state_set_blend(tsl_state *stack, tsl_state_blend preset) {
+    if (TSLI_UNLIKELY(!stack)) {
+        return TSL_ERROR_ARGUMENT;
+    }
     bool follows = state_script_follow(&stack->script, (state_call){VERB_SET_BLEND, preset, 0, 0});
     return follows ? TSL_OK : state_set_blend_anew(stack, preset);
 }
@@ -117,6 +126,9 @@ static TSLI_NOINLINE tsl_status state_set_sampling_anew(tsl_state *stack, uint32
 }
 
 tsl_status tsl_state_set_sampling(tsl_state *stack, uint32_t unit, tsl_state_sampling preset, uint32_t address) {
+    if (TSLI_UNLIKELY(!stack)) {
+        return TSL_ERROR_ARGUMENT;
+    }
     bool follows = state_script_follow(&stack->script, (state_call){VERB_SET_SAMPLING, preset, unit, address});
     return follows ? TSL_OK : state_set_sampling_anew(stack, unit, preset, address);
 }

@@ -31,6 +31,9 @@ void tsli_state_make_rules(tsl_state *stack) {
 }
 
 tsl_status tsl_state_apply(tsl_state *stack, const tsl_state_setting *settings, size_t count, tsl_error *error) {
+    if (!stack) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "stack is null");
+    }
     tsl_error problem;
     if (!settings && count > 0) {
         tsli_describe(&problem, TSL_ERROR_ARGUMENT, 0, 0, "settings is null");
@@ -63,6 +66,9 @@ tsl_status tsl_state_apply(tsl_state *stack, const tsl_state_setting *settings, 
 
 tsl_status tsli_state_set_checked(tsl_state *stack, uint32_t unit, tsl_state_id id, tsl_state_value value, bool of_unit,
                                   bool is_float) {
+    if (!stack) {
+        return TSL_ERROR_ARGUMENT;
+    }
     const state_info *info = tsli_state_info(id);
     if (info && (state_is_of_unit(id) != of_unit || (info->type == STATE_FLOAT) != is_float)) {
         tsl_error problem;
@@ -100,6 +106,9 @@ tsl_status tsli_state_check_level(const tsl_state *stack, const state_level *lev
 }
 
 tsl_status tsl_state_copy(tsl_state *stack, const tsl_state *from, tsl_error *error) {
+    if (!stack || !from) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "stack and from must not be null");
+    }
     state_level spare;
     const state_level *theirs = state_view(from, &spare);
     if (from->backend.features & ~stack->backend.features || from->backend.unit_count > stack->backend.unit_count) {
@@ -134,4 +143,34 @@ tsl_status tsl_state_set_viewport(tsl_state *stack, int32_t x, int32_t y, int32_
 tsl_status tsl_state_set_scissor(tsl_state *stack, int32_t x, int32_t y, int32_t width, int32_t height) {
     TSLI_TRY(state_set_rectangle(stack, TSL_STATE_SCISSOR_X, x, y, width, height));
     return tsl_state_set(stack, TSL_STATE_SCISSOR_TEST, 1);
+}
+
+/* ---- Choices that a constant of the wrong family could pass for ---- */
+
+tsl_status tsl_state_cull_none(tsl_state *stack) {
+    return tsl_state_set(stack, TSL_STATE_CULL, TSL_CULL_NONE);
+}
+
+tsl_status tsl_state_cull_clockwise(tsl_state *stack) {
+    return tsl_state_set(stack, TSL_STATE_CULL, TSL_CULL_CLOCKWISE);
+}
+
+tsl_status tsl_state_cull_counterclockwise(tsl_state *stack) {
+    return tsl_state_set(stack, TSL_STATE_CULL, TSL_CULL_COUNTERCLOCKWISE);
+}
+
+tsl_status tsl_state_sample_point(tsl_state *stack, uint32_t unit, uint32_t address) {
+    return tsl_state_set_sampling(stack, unit, TSL_SAMPLING_POINT, address);
+}
+
+tsl_status tsl_state_sample_bilinear(tsl_state *stack, uint32_t unit, uint32_t address) {
+    return tsl_state_set_sampling(stack, unit, TSL_SAMPLING_BILINEAR, address);
+}
+
+tsl_status tsl_state_sample_trilinear(tsl_state *stack, uint32_t unit, uint32_t address) {
+    return tsl_state_set_sampling(stack, unit, TSL_SAMPLING_TRILINEAR, address);
+}
+
+tsl_status tsl_state_sample_anisotropic(tsl_state *stack, uint32_t unit, uint32_t address) {
+    return tsl_state_set_sampling(stack, unit, TSL_SAMPLING_ANISOTROPIC, address);
 }

@@ -155,9 +155,15 @@ void tsli_snapshots_rank(queue_snapshots *snapshots, queue_sorter *sorter) {
     }
 }
 
+/* The table may have grown for a far larger frame, so only the slots in use are visited. Each lies in the unbroken run
+ * that starts at its snapshot's home. */
 void tsli_snapshots_clear(queue_snapshots *snapshots) {
-    if (snapshots->all.count > 0) {
-        memset(snapshots->slots, 0, snapshots->slot_count * sizeof *snapshots->slots);
+    size_t mask = snapshots->slot_count - 1;
+    for (size_t i = 0; i < snapshots->all.count; i++) {
+        for (size_t slot = (size_t)snapshots->all.items[i].hash & mask; snapshots->slots[slot] != 0;
+             slot = (slot + 1) & mask) {
+            snapshots->slots[slot] = 0;
+        }
     }
     snapshots->all.count = snapshots->units.count = 0;
 }

@@ -133,6 +133,9 @@ static TSLI_NOINLINE tsl_status state_push_copy(tsl_state *stack, const char *la
 }
 
 tsl_status tsl_state_push(tsl_state *stack, const char *label) {
+    if (TSLI_UNLIKELY(!stack)) {
+        return TSL_ERROR_ARGUMENT;
+    }
     if (TSLI_UNLIKELY(stack->depth + 1 != stack->script.depth)) {
         return state_push_copy(stack, label);
     }
@@ -143,6 +146,9 @@ tsl_status tsl_state_push(tsl_state *stack, const char *label) {
 }
 
 tsl_status tsl_state_pop(tsl_state *stack) {
+    if (TSLI_UNLIKELY(!stack)) {
+        return TSL_ERROR_ARGUMENT;
+    }
     if (TSLI_UNLIKELY(stack->depth == stack->floor)) {
         return tsli_state_refuse(stack, TSL_ERROR_STATE, "a pop has no push");
     }
@@ -153,10 +159,13 @@ tsl_status tsl_state_pop(tsl_state *stack) {
 }
 
 uint32_t tsl_state_depth(const tsl_state *stack) {
-    return stack->depth;
+    return stack ? stack->depth : 0;
 }
 
 tsl_status tsl_state_peek(const tsl_state *stack, uint32_t unit, tsl_state_id id, tsl_state_value *value) {
+    if (!stack) {
+        return TSL_ERROR_ARGUMENT;
+    }
     tsl_error problem;
     if (tsli_state_check_place(id, unit, &problem) != TSL_OK) {
         return tsli_state_report(stack, &problem, NULL);
@@ -182,6 +191,9 @@ static void state_describe_open_pushes(const tsl_state *stack, tsl_error *proble
 }
 
 tsl_status tsl_state_end_frame(tsl_state *stack, tsl_state_counters *counters, tsl_error *error) {
+    if (!stack) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "stack is null");
+    }
     tsl_error problem;
     if (stack->depth > 0) {
         state_describe_open_pushes(stack, &problem);

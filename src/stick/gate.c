@@ -25,6 +25,9 @@ int tsli_stick_gate_sector(tsl_vec2 offset) {
 }
 
 void tsl_stick_calibration_learn(tsl_stick_calibration *calibration, tsl_vec2 position) {
+    if (!calibration) {
+        return;
+    }
     tsl_vec2 offset = {position.x - calibration->center.x, position.y - calibration->center.y};
     int sector = tsli_stick_gate_sector(offset);
     if (sector >= 0 &&
@@ -34,6 +37,9 @@ void tsl_stick_calibration_learn(tsl_stick_calibration *calibration, tsl_vec2 po
 }
 
 float tsl_stick_calibration_progress(const tsl_stick_calibration *calibration) {
+    if (!calibration) {
+        return 0;
+    }
     int covered = 0;
     for (size_t sector = 0; sector < TSL_STICK_GATE_POINTS; sector++) {
         bool near_one = false;

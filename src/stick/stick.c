@@ -125,10 +125,16 @@ static tsl_vec2 stick_finish(const tsl_stick *stick, stick_point calibrated) {
 }
 
 tsl_vec2 tsl_stick_shape(const tsl_stick *stick, tsl_vec2 position) {
+    if (!stick) {
+        return (tsl_vec2){0};
+    }
     return stick_finish(stick, tsli_stick_gate_apply(&stick->gate, position));
 }
 
 tsl_vec2 tsl_stick_update(tsl_stick *stick, tsl_vec2 position, float seconds) {
+    if (!stick) {
+        return (tsl_vec2){0};
+    }
     stick_point p = tsli_stick_gate_apply(&stick->gate, position);
     p = tsli_stick_snapback(&stick->snapback, (double)stick->desc.snapback_seconds, p,
                             tsli_clamp((double)seconds, 0, (double)FLT_MAX));
@@ -137,10 +143,16 @@ tsl_vec2 tsl_stick_update(tsl_stick *stick, tsl_vec2 position, float seconds) {
 }
 
 tsl_vec2 tsl_stick_dpad(const tsl_stick *stick) {
+    if (!stick) {
+        return (tsl_vec2){0};
+    }
     return stick_invert(stick, stick->dpad);
 }
 
 float tsl_stick_trigger(const tsl_stick *stick, float pull) {
+    if (!stick) {
+        return 0;
+    }
     /* A sloped zone is a wedge around the other axis, which a trigger does not have. */
     tsl_stick_desc desc = stick->desc;
     desc.zone = desc.zone == TSL_STICK_ZONE_SLOPED ? TSL_STICK_ZONE_SCALED_RADIAL : desc.zone;

@@ -91,7 +91,9 @@ TEST(bad_reductions_are_refused_and_write_nothing) {
     assert_status(tsl_jobs_reduce(jobs, NULL, &result), TSL_ERROR_ARGUMENT);
     assert_status(tsl_jobs_reduce(jobs, &good, NULL), TSL_ERROR_ARGUMENT);
     good.size = 65;
-    assert_status(tsl_jobs_reduce(jobs, &good, &result), TSL_ERROR_LIMIT);
+    tsl_error error;
+    assert_status(tsl_jobs_reduce_ex(jobs, &good, &result, &error), TSL_ERROR_LIMIT);
+    assert_contains(error.message, "from 1 to 64 bytes");
     require(result == 5);
     tsl_jobs_destroy(jobs);
 }

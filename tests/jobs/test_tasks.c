@@ -123,7 +123,11 @@ TEST(tasks_have_a_limit_that_loops_do_not_share) {
     for (size_t i = 0; i < 32; i++) {
         assert_ok(tsl_jobs_begin(jobs, &loop, &tasks[i]));
     }
-    assert_status(tsl_jobs_begin(jobs, &loop, &tasks[32]), TSL_ERROR_LIMIT);
+    tsl_error error;
+    assert_status(tsl_jobs_begin_ex(jobs, &loop, &tasks[32], &error), TSL_ERROR_LIMIT);
+    assert_contains(error.message, "32 tasks");
+    assert_status(tsl_jobs_for_ex(jobs, &(tsl_jobs_loop){.count = 1}, &error), TSL_ERROR_ARGUMENT);
+    assert_contains(error.message, "loop.body");
     require(tasks[32].id == 0 && meets(jobs, (meeting){.size = 2}));
     assert_ok(tsl_jobs_wait(jobs, tasks[7]));
     assert_ok(tsl_jobs_begin(jobs, &loop, &tasks[32]));

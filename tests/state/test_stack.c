@@ -224,8 +224,57 @@ TEST(the_stack_grows_to_its_limit_and_allocation_may_fail) {
     test_sweep_allocations(create_and_fill, NULL);
 }
 
+TEST(sampling_and_culling_are_set_by_name) {
+    recorded it;
+    tsl_state *stack = recorded_open(&it, 0);
+    assert_ok(tsl_state_sample_point(stack, 0, TSL_ADDRESS_CLAMP));
+    assert_ok(tsl_state_sample_bilinear(stack, 1, TSL_ADDRESS_WRAP));
+    assert_ok(tsl_state_sample_trilinear(stack, 2, TSL_ADDRESS_WRAP));
+    assert_ok(tsl_state_sample_anisotropic(stack, 3, TSL_ADDRESS_WRAP));
+    const uint32_t filters[][2] = {{TSL_FILTER_POINT, TSL_FILTER_NONE},
+                                   {TSL_FILTER_LINEAR, TSL_FILTER_NONE},
+                                   {TSL_FILTER_LINEAR, TSL_FILTER_LINEAR},
+                                   {TSL_FILTER_ANISOTROPIC, TSL_FILTER_LINEAR}};
+    for (uint32_t unit = 0; unit < TEST_COUNT(filters); unit++) {
+        assert_int_equal(peek(stack, TSL_STATE_MAG_FILTER, unit).u, filters[unit][0]);
+        assert_int_equal(peek(stack, TSL_STATE_MIP_FILTER, unit).u, filters[unit][1]);
+    }
+    assert_int_equal(peek(stack, TSL_STATE_ADDRESS_V, 0).u, TSL_ADDRESS_CLAMP);
+    require(tsl_state_cull_clockwise(stack) == TSL_OK && peek(stack, TSL_STATE_CULL, 0).u == TSL_CULL_CLOCKWISE);
+    require(tsl_state_cull_counterclockwise(stack) == TSL_OK &&
+            peek(stack, TSL_STATE_CULL, 0).u == TSL_CULL_COUNTERCLOCKWISE);
+    require(tsl_state_cull_none(stack) == TSL_OK && peek(stack, TSL_STATE_CULL, 0).u == TSL_CULL_NONE);
+    recorded_close(&it);
+}
+
+TEST(debug_mode_notices_a_preset_given_to_the_blend_switch) {
+    recorded it;
+    tsl_state *stack = recorded_open(&it, 0);
+    assert_ok(tsl_state_set(stack, TSL_STATE_BLEND, TSL_BLEND_ALPHA));
+    assert_ok(tsl_state_commit(stack));
+    assert_contains(it.heard.text, "goes to tsl_state_set_blend");
+    it.heard = (complaints){0};
+    assert_ok(tsl_state_commit(stack));
+    assert_ok(tsl_state_set_blend(stack, TSL_BLEND_ALPHA));
+    assert_ok(tsl_state_commit(stack));
+    assert_string_equal(it.heard.text, "");
+    recorded_close(&it);
+}
+
+TEST(a_refused_draw_names_its_fault) {
+    recorded it;
+    tsl_queue *queue;
+    tsl_error error;
+    assert_ok(tsl_queue_create(NULL, &queue, NULL));
+    assert_status(tsl_queue_submit_ex(queue, recorded_open(&it, 0), &(tsl_draw){0}, &error), TSL_ERROR_ARGUMENT);
+    assert_string_equal(error.message, "a draw needs a callback");
+    tsl_queue_destroy(queue);
+    recorded_close(&it);
+}
+
 TEST_MAIN(RUN(a_pop_is_lazy_and_only_changes_are_sent), RUN(the_alpha_test_is_carried_but_not_sent),
           RUN(a_bad_call_gives_a_status_and_changes_nothing), RUN(the_end_of_a_frame_names_what_is_left_open),
           RUN(samplers_are_shared_and_their_number_is_bounded), RUN(a_back_end_may_be_small_or_fail_but_not_malformed),
           RUN(ids_and_values_keep_their_meanings), RUN(colours_pack_as_argb),
-          RUN(the_stack_grows_to_its_limit_and_allocation_may_fail))
+          RUN(the_stack_grows_to_its_limit_and_allocation_may_fail), RUN(sampling_and_culling_are_set_by_name),
+          RUN(debug_mode_notices_a_preset_given_to_the_blend_switch), RUN(a_refused_draw_names_its_fault))
