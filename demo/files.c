@@ -48,6 +48,25 @@ void file_check(const char *path) {
     }
 }
 
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+void file_check_apart(const char *path, const char *other) {
+    if (!path || !other) {
+        return;
+    }
+    /* Neither may exist yet, but the unfinished file of one then shows under the name of the other's. */
+    fclose(file_begin(path));
+    bool is_same = is_same_file(path, other) || is_same_file(unfinished(path).text, unfinished(other).text);
+    discard(path);
+    if (is_same) {
+        give_up(path, "another option names this file too, so it is not overwritten");
+    }
+}
+
 void file_write_png(const char *path, const uint8_t *pixels, int width, int height) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,

@@ -107,6 +107,9 @@ int main(int argc, char **argv) {
     const char *png = chosen.png || has_window ? chosen.png : "tassel-demo.png";
     file_check(png);
     file_check(chosen.record);
+    file_check_apart(png, chosen.replay);
+    file_check_apart(png, chosen.record);
+    file_check_apart(chosen.record, chosen.replay);
 
     app *self = app_create(host, is_replay ? replay.seed : chosen.seed, (uint32_t)chosen.threads);
     if (is_replay) {

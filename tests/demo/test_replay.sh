@@ -43,4 +43,13 @@ test_a_bad_recording_is_refused_with_its_line() {
     same "$(ls -A)" bad.rec
 }
 
+test_no_file_is_written_over_another() {
+    cp "$data/version1.rec" run.rec
+    refused 1 "not overwritten" demo --headless --replay run.rec --png ./run.rec
+    refused 1 "not overwritten" demo --headless --replay run.rec --record "$PWD/run.rec"
+    refused 1 "not overwritten" demo --headless --replay run.rec --record new --png ./new
+    cmp run.rec "$data/version1.rec"
+    same "$(ls -A)" run.rec
+}
+
 run_tests

@@ -53,6 +53,11 @@ test_ways_to_tell_outlines_apart() {
     reads x,y,hole X,Y,0 '\n'
 }
 
+test_a_hole_after_a_blank_row() {
+    same "$(sample <<<$'0,0\n20,0\n20,20\n0,20\n\n3,3\n17,3\n17,17\n3,17')" \
+        "$(sample <<<$'0,0,1\n20,0,1\n20,20,1\n0,20,1\n3,3,2\n17,3,2\n17,17,2\n3,17,2')"
+}
+
 test_one_outline_stays_one() {
     local table
     printf '0,0\n9,0\n9,9\n5,12\n0,9\n' | sample >expected
@@ -69,6 +74,7 @@ test_what_is_ambiguous_is_refused() {
     refuses "<stdin>:6:1: error: blank rows part the outlines" '' X,Y '\n1,1\n\n'
     refuses "<stdin>:7:1: error: an earlier outline has this row's number" x,y,hole X,Y,0 '1,1,1\n'
     refuses "<stdin>:6:1: error: a value is missing in the column 'ring'" x,y,ring X,Y,N '1,1\n'
+    refused 1 "<stdin>:5:1: error: cannot tell whether another outline" sample <<<$'0,0\n9,0\n12,5\n\n9,9\n0,9\n-3,5'
 }
 
 run_tests

@@ -162,6 +162,47 @@ static void mark_breaks(polygon_file *file) {
     }
 }
 
+typedef struct segment {
+    const double *from, *to;
+} segment;
+
+static const double *point_at(const polygon_file *file, group rows, size_t index) {
+    return &file->table.values[2 * rows.vertices[index % rows.count].row];
+}
+
+static double length_of(segment it) {
+    return hypot(it.to[0] - it.from[0], it.to[1] - it.from[1]);
+}
+
+static double side_of(segment it, const double *point) {
+    return (it.to[0] - it.from[0]) * (point[1] - it.from[1]) - (it.to[1] - it.from[1]) * (point[0] - it.from[0]);
+}
+
+static bool cross(segment a, segment b) {
+    return side_of(a, b.from) * side_of(a, b.to) < 0 && side_of(b, a.from) * side_of(b, a.to) < 0;
+}
+
+/* Read as one outline, the blocks would be joined by bridges, each from one block's end to the next one's start. Where
+ * blank rows merely fall inside an outline, those are its own edges: they do not cross, and are shorter than the chords
+ * that would close each block. */
+static bool could_be_one_outline(const polygon_file *file, group rows) {
+    double bridges = 0, chords = 0;
+    segment last = {0};
+    for (size_t start = 0, i = 1; i <= rows.count; i++) {
+        if (i == rows.count || rows.vertices[i].starts_outline) {
+            segment bridge = {point_at(file, rows, i - 1), point_at(file, rows, i)};
+            if (last.from && cross(last, bridge)) {
+                return false;
+            }
+            bridges += length_of(bridge);
+            chords += length_of((segment){bridge.from, point_at(file, rows, start)});
+            last = bridge;
+            start = i;
+        }
+    }
+    return bridges < chords;
+}
+
 /* Breaks count if they leave whole outlines. If they leave at most one, they are stray blank rows inside it. */
 static bool settle_breaks(const polygon_file *file, group rows) {
     size_t whole = 0, first_short = rows.count, resumed = 0;
@@ -185,6 +226,16 @@ static bool settle_breaks(const polygon_file *file, group rows) {
                      LEAST_VERTICES);
         return false;
     }
+    if (whole > 1 && could_be_one_outline(file, rows)) {
+        size_t second = 1;
+        while (!rows.vertices[second].starts_outline) {
+            second++;
+        }
+        cli_error_at(place_of(file, rows.vertices[second].row),
+                     "cannot tell whether another outline starts here: remove the blank row, or end each outline with "
+                     "its first vertex");
+        return false;
+    }
     for (size_t i = 0; i < rows.count; i++) {
         rows.vertices[i].starts_outline = i == 0 || (whole > 1 && rows.vertices[i].starts_outline);
     }
@@ -193,9 +244,9 @@ static bool settle_breaks(const polygon_file *file, group rows) {
 
 /* One past the vertex that comes back to the one at `start`, or 0 if none does. */
 static size_t closing_end(const polygon_file *file, group rows, size_t start) {
-    const double *first = &file->table.values[2 * rows.vertices[start].row];
+    const double *first = point_at(file, rows, start);
     for (size_t i = start + LEAST_VERTICES; i < rows.count; i++) {
-        const double *point = &file->table.values[2 * rows.vertices[i].row];
+        const double *point = point_at(file, rows, i);
         if (point[0] == first[0] && point[1] == first[1]) {
             return i + 1;
         }
