@@ -89,23 +89,23 @@ static cli_field without_brackets(cli_field line) {
     return after == end || *after == '#' ? (cli_field){at + 1, (size_t)(close - at - 1)} : line;
 }
 
-void cli_split(cli_field whole, char separator, size_t labels, cli_row *row) {
-    whole = without_brackets(whole);
-    const char *line = whole.text, *end = line + whole.length;
+void cli_split(cli_field line, char separator, size_t labels, cli_row *row) {
+    line = without_brackets(line);
+    const char *rest = line.text, *end = rest + line.length;
     row->count = 0;
     row->has_more = false;
     for (size_t index = 0;; index++) {
-        const char *at = skip_spaces(line, end, separator);
+        const char *at = skip_spaces(rest, end, separator);
         if (at == end || (starts_comment(at, end) && (index >= labels || space_at(at + 1, end) > 0))) {
             return;
         }
         cli_field field;
-        line = *at == '"' ? read_quoted(at, end, separator, &field) : NULL;
-        if (!line) {
-            for (line = at; !ends_field(line, end, separator); line++) {
-                end = starts_with(line, end, " # ") ? line + 1 : end;
+        rest = *at == '"' ? read_quoted(at, end, separator, &field) : NULL;
+        if (!rest) {
+            for (rest = at; !ends_field(rest, end, separator); rest++) {
+                end = starts_with(rest, end, " # ") ? rest + 1 : end;
             }
-            field = trimmed(at, line);
+            field = trimmed(at, rest);
         }
         if (index < CLI_MAX_FIELDS) {
             row->fields[index] = field;
@@ -113,7 +113,7 @@ void cli_split(cli_field whole, char separator, size_t labels, cli_row *row) {
         } else {
             row->has_more |= field.length > 0;
         }
-        line += line < end;
+        rest += rest < end;
     }
 }
 

@@ -79,9 +79,10 @@ static bool find_header(table_layout *in) {
             bool may_name = named.number == 0 || is_comment(named);
             named = may_name && pick_by_name(in, at) && in->row.count == values ? at : named;
         } else if (split(in, at, in->separator, 0) == 0 && in->row.count >= 2) {
-            bool is_values = is_all_values(in);
-            bool is_exact = pick_by_name(in, at) && cli_name_is(in->row.fields[in->axes[0]], in->desc->axes[0]);
-            named = pick_by_name(in, at) && (is_exact || !is_values) ? at : named;
+            /* Names such as "X (-1.0 to 1.0)" may look like values. */
+            bool is_values = is_all_values(in), has_axes = pick_by_name(in, at);
+            named =
+                has_axes && (!is_values || cli_name_is(in->row.fields[in->axes[0]], in->desc->axes[0])) ? at : named;
             in->header = is_values ? in->header : at;
         }
     }
@@ -141,11 +142,11 @@ static bool pick_in_order(table_layout *in) {
     in->width = in->row.count;
     in->axes[0] = skipped;
     in->axes[1] = skipped + 1;
-    if (in->width - skipped > most || is_comment(in->first_row)) {
-        return ask_for_header(
-            in, table_place(in, in->first_row, in->row.fields[in->width - skipped > most ? skipped + most : 0].text),
-            "cannot tell which of these values to use",
-            in->separator == ',' ? ", or, if these are decimal commas, separate values with ';'" : "");
+    bool has_more = in->width - skipped > most;
+    if (has_more || is_comment(in->first_row)) {
+        const char *hint = in->separator == ',' ? ", or, if these are decimal commas, separate values with ';'" : "";
+        return ask_for_header(in, table_place(in, in->first_row, in->row.fields[has_more ? skipped + most : 0].text),
+                              "cannot tell which of these values to use", hint);
     }
     return true;
 }

@@ -131,8 +131,8 @@ tsl_status tsl_services_remove(tsl_services *services, const tsl_service_type *t
                          user->id.name);
     }
     services->listings.count--;
-    service_provider **listing = &services->listings.items[at];
-    memmove(listing, listing + 1, (services->listings.count - at) * sizeof(service_provider *));
+    void **listing = &services->listings.items[at];
+    memmove(listing, listing + 1, (services->listings.count - at) * sizeof *listing);
     tsli_services_index_remove(&services->provider_index, &provider->id);
     tsli_services_refresh(services, &provider->id);
     tsli_services_stop_one(provider);

@@ -54,8 +54,8 @@ struct tsl_services {
     const tsl_services_calls *calls; /* first, for ever: compiled plug-ins read it */
     tsl_allocator allocator;
     tsl_services *parent, *first_child, *next_sibling;
-    tsl_services **link;                     /* whichever of those points here */
-    TSLI_ARRAY(service_provider *) listings; /* in the order provided */
+    tsl_services **link;         /* whichever of those points here */
+    TSLI_ARRAY(void *) listings; /* its providers, in the order provided */
     service_slot *slots;
     service_id *provider_index, *slot_index;
     service_provider *last_started;

@@ -61,10 +61,10 @@ static float tween_progress_at(const tsl_tweens *pool, uint32_t node, double tim
 
 void tsli_tween_value(const tsl_tweens *pool, uint32_t node, double time, float *value) {
     const tween_extra *extra = tween_has_extra(pool, node) ? tween_extra_of(pool, node) : NULL;
-    const tween_bend *bend = extra && !tween_is(pool, node, TWEEN_IS_STEP) ? &extra->bend : NULL;
     tween_ends ends = tween_ends_of(pool, node);
     float t = tween_progress_at(pool, node, time);
     float eased = extra && extra->curve ? tsl_curve_at(extra->curve, t) : tsl_ease_at(pool->slots[node].ease, t);
+    const tween_bend *bend = extra && !tween_is(pool, node, TWEEN_IS_STEP) ? &extra->bend : NULL;
     for (size_t i = 0; i < tween_width(pool->slots[node].kind); i++) {
         value[i] = time < 0 ? ends.from[i] : tween_mix_plain(ends.from[i], ends.to[i], eased);
         if (bend && time >= 0 && time < bend->end) {

@@ -191,7 +191,7 @@ static bool could_be_one_outline(const polygon_file *file, group rows) {
     for (size_t start = 0, i = 1; i <= rows.count; i++) {
         if (i == rows.count || rows.vertices[i].starts_outline) {
             segment bridge = {point_at(file, rows, i - 1), point_at(file, rows, i)};
-            if (last.from && cross(last, bridge)) {
+            if (start > 0 && cross(last, bridge)) {
                 return false;
             }
             bridges += length_of(bridge);
