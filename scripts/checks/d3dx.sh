@@ -27,12 +27,12 @@ for source in tests/d3dx/effects/*.fx bench/fx/effects/*.fx; do
     files+=("$source" "$binary")
 done
 
-export WINEPREFIX=$PWD/$folder/wine WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=' WINEDEBUG=-all
+export WINEPREFIX=$PWD/$folder/wine WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=' WINEDEBUG=-all
 export LIBGL_ALWAYS_SOFTWARE=1
 unset DISPLAY WAYLAND_DISPLAY
 trap 'wineserver -k || true; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
 # Wine kills a process that is slow to end, as on a busy machine, so the verdict is the last line and not the exit code.
-xvfb-run --auto-servernum wine "$folder/host.exe" "${files[@]}" >"$folder/report" 2>"$folder/wine.log" || true
+xvfb-run --auto-servernum timeout 600 wine "$folder/host.exe" "${files[@]}" >"$folder/report" 2>"$folder/wine.log" || true
 cat "$folder/report"
 grep -qE '; [1-9][0-9]* values checked; 0 failures' "$folder/report" ||
     fail "D3DX does not take the effects as it should; Wine's own messages are in $folder/wine.log"

@@ -44,7 +44,9 @@ static void walk_parameter(ID3DXEffect *effect, D3DXHANDLE handle, const char *p
 static void walk_technique(ID3DXEffect *effect, D3DXHANDLE technique) {
     D3DXTECHNIQUE_DESC desc;
     HOST_TRY(FX(effect, GetTechniqueDesc, technique, &desc));
-    if (*desc.Name && FX(effect, GetTechniqueByName, desc.Name) != technique) {
+    if (!desc.Name) {
+        host_fail("a technique has a null name, where fxc's have an empty one");
+    } else if (*desc.Name && FX(effect, GetTechniqueByName, desc.Name) != technique) {
         host_fail("the technique %s is not found by its name", desc.Name);
     }
     HOST_TRY(FX(effect, ValidateTechnique, technique));

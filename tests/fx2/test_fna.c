@@ -145,6 +145,21 @@ TEST(each_sampler_of_an_array_has_its_own_states) {
                          TSL_COMPILE_WARNINGS_AS_ERRORS);
 }
 
+TEST(the_sampler_states_of_a_pass_move_into_its_shader) {
+    const char *source = "texture a; sampler s, t = sampler_state { Texture = <a>; AddressU = Clamp; };\n"
+                         "sampler other = sampler_state { Texture = <a>; AddressV = Mirror; };" PS
+                         "{ return tex2D(s, uv.xy * 2) - tex2D(t, uv.xy * 2); }\n"
+                         "technique T { pass P { Sampler[0] = <other>; PixelShader = compile ps_2_0 PS(); "
+                         "AddressV[1] = Clamp; MagFilter[0] = Point; }\n"
+                         "              pass Plain { PixelShader = compile ps_2_0 PS(); } }";
+    assert_draws_as_glsl(source, 0);
+    rig_effect *effect = load_quietly(source);
+    const MOJOSHADER_effectPass *passes = rig_mojo(effect)->techniques[0].passes;
+    assert_int_equal(passes[0].state_count, 1);
+    assert_int_equal(rig_mojo(effect)->objects[passes[1].states[0].value.valuesI[0]].shader.sampler_count, 2);
+    rig_free(effect);
+}
+
 /* ---- Varyings ---- */
 
 static const char *passing(const char *outputs, const char *inputs, const char *model) {
@@ -216,8 +231,8 @@ TEST(what_cannot_be_written_for_fna_is_a_warning_at_its_line) {
         {"technique U { pass {\nMinFilter[0] = Point; } }", "FNA throws on the state MinFilter in a pass"},
         {"technique U { pass {\nFillMode = Point; } }", "FNA does not have FillMode = Point"},
         {"bool on; technique U { pass {\nZEnable = <on>; } }", "FNA takes ZEnable to be 0"},
-        {"sampler a, b;" PS "{ return tex2D(a, uv.xy); } technique U { pass { PixelShader = compile ps_2_0 PS();"
-         "Sampler[0] = <a>; Sampler[1] = <b>;\nSampler[0] = <b>; } }",
+        {"sampler a, b; float f;" PS "{ return tex2D(a, uv.xy); } PixelShader all[1] = {compile ps_2_0 PS()};"
+         "technique U { pass { PixelShader = (all[f]); Sampler[0] = <a>; Sampler[1] = <b>;\nSampler[0] = <b>; } }",
          "FNA ignores Sampler[0]"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         const compiled *result = compile_fx2(text_of("%s technique Last { pass {} }", cases[i][0]), 0);
@@ -233,7 +248,7 @@ TEST(what_cannot_be_written_for_fna_is_a_warning_at_its_line) {
 TEST_MAIN(RUN(whatever_lacks_a_name_or_a_value_can_be_cloned), RUN(any_scalars_pick_from_an_array_of_shaders),
           RUN(a_row_major_matrix_takes_the_columns_that_fna_sends), RUN(integers_in_a_struct_may_arrive_as_their_bits),
           RUN(each_host_gets_the_blend_factor_in_its_own_order), RUN(blend_states_come_in_the_order_that_fna_needs),
-          RUN(each_sampler_of_an_array_has_its_own_states), RUN(varyings_of_the_fixed_pipeline_link),
-          RUN(a_vertex_shader_writes_all_that_its_pixel_shader_reads),
+          RUN(each_sampler_of_an_array_has_its_own_states), RUN(the_sampler_states_of_a_pass_move_into_its_shader),
+          RUN(varyings_of_the_fixed_pipeline_link), RUN(a_vertex_shader_writes_all_that_its_pixel_shader_reads),
           RUN(corners_that_glsl_leaves_undefined_are_direct3ds),
           RUN(what_cannot_be_written_for_fna_is_a_warning_at_its_line))

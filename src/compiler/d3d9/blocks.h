@@ -23,11 +23,16 @@ uint32_t tsli_d3d_type(const tsli_type *type);
 
 /* ---- table.c ---- */
 
+#define TSLI_TABLE_TOO_LONG "the names, types and defaults of this shader's parameters pass 128 KiB"
+
 /* The parameter that a binding stands for. A pair has one of its own, and so has a split element; see samplers.c. */
 const char *tsli_binding_name(tsli_compiler *c, const tsli_binding *binding);
 
 /* A CTAB block for the bindings that have a variable. Returns false if it is too long. */
 bool tsli_put_table(tsli_compiler *c, tsli_text *out, tsli_bindings bindings, uint32_t version, const char *target);
+
+/* The bytes of a finished shader, with a table of these bindings in place of its own. */
+tsli_text tsli_with_table(const tsli_code *code, tsli_bindings bindings);
 
 /* ---- preshader.c ---- */
 

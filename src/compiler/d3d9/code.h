@@ -205,6 +205,7 @@ typedef struct tsli_code {
     uint32_t copy_count;
 
     tsli_text bytes;
+    uint32_t table_end; /* where the constant table, which follows the version, ends in them */
 } tsli_code;
 
 /* ---- The phases, in order ---- */

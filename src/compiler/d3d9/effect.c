@@ -91,22 +91,23 @@ static void effect_technique(tsli_fx2_writer *w, const tsli_technique *technique
 tsli_text tsli_write_fx2(tsli_compiler *c, const tsli_program *program) {
     static const tsli_type texture = {.kind = TSLI_TEXTURE, .components = 1};
     if (c->desc->profile) {
-        return tsli_compile_shaders(c, program)[0]->bytes;
+        return tsli_compile_shaders(c, program).items[0]->bytes;
     }
     tsli_fit_parameters_to_fna(c, program);
-    tsli_fx2_writer w = {.c = c, .codes = tsli_compile_shaders(c, program), .next_object = 1};
-    w.null = (tsli_variable){.name = tsli_intern(c, "$null", strlen("$null")), .type = &texture};
-    tsli_variables parameters = tsli_with_added_samplers(c, program, w.codes);
-    tsli_fit_states_to_fna(c, program, parameters, w.codes);
+    tsli_effect_parts parts = {.codes = tsli_compile_shaders(c, program)};
+    parts.parameters = tsli_with_added_samplers(c, program, parts.codes);
+    tsli_fit_states_to_fna(c, program, &parts);
 
+    tsli_fx2_writer w = {.c = c, .codes = parts.codes.items, .next_object = 1};
+    w.null = (tsli_variable){.name = tsli_intern(c, "$null", strlen("$null")), .type = &texture};
     tsli_put_word(c, &w.pool, 0);
-    for (uint32_t i = 0; i < parameters.count; i++) {
-        effect_parameter(&w, parameters.items[i]);
+    for (uint32_t i = 0; i < parts.parameters.count; i++) {
+        effect_parameter(&w, parts.parameters.items[i]);
     }
     if (w.null_object) {
         effect_parameter(&w, &w.null);
     }
-    uint32_t parameter_count = parameters.count + (w.null_object != 0);
+    uint32_t parameter_count = parts.parameters.count + (w.null_object != 0);
     for (uint32_t i = 0; i < program->techniques.count; i++) {
         effect_technique(&w, &program->techniques.items[i], i);
     }

@@ -5,6 +5,12 @@
 
 #include "compiler/d3d9/shader.h"
 
+/* What the file holds beside its techniques. Each list starts with the program's own, and goes on with added ones. */
+typedef struct tsli_effect_parts {
+    tsli_variables parameters;
+    tsli_codes codes; /* by the id of a shader */
+} tsli_effect_parts;
+
 /* ---- passes.c ---- */
 
 /* What a state or an initializer names in the end: a string, a sampler_state or a shader; or null. An element whose
@@ -28,11 +34,23 @@ const tsli_settings *tsli_sampler_states(const tsli_variable *sampler, uint32_t 
 /* Whether an element of an array has handed its states to a sampler of its own. */
 bool tsli_is_split_sampler(const tsli_variable *sampler, uint32_t element);
 
+/* Adds a sampler with these states to the parameters. */
+const tsli_variable *tsli_add_sampler(tsli_compiler *c, tsli_variables *parameters, const char *name,
+                                      const tsli_type *type, const tsli_settings *states);
+
 /* The program's parameters, followed by the samplers of split elements and of pairs. */
-tsli_variables tsli_with_added_samplers(tsli_compiler *c, const tsli_program *program, const tsli_code *const *codes);
+tsli_variables tsli_with_added_samplers(tsli_compiler *c, const tsli_program *program, tsli_codes codes);
 
 /* A shader's bindings, and one more for each split element that it reads. */
 tsli_bindings tsli_with_split_samplers(tsli_compiler *c, tsli_bindings bindings);
+
+/* ---- pass_samplers.c ---- */
+
+/* Whether `Sampler[n] = <s>` puts another sampler into a register than the one that a shader reads there. */
+bool tsli_replaces_sampler(const tsli_code *code, const tsli_setting *setting);
+
+/* Moves a pass's states for the samplers of a stage into its shader, if it sets just one. */
+void tsli_move_pass_samplers(tsli_compiler *c, tsli_effect_parts *parts, tsli_pass *pass, tsl_shader_stage stage);
 
 /* ---- selector.c ---- */
 
@@ -55,7 +73,6 @@ tsli_aliases tsli_alias_varyings(tsli_compiler *c, const tsli_program *program);
 /* Each changes what FNA would misread into something that means the same to D3DX, and warns where there is no such
  * thing. The first runs before the shaders are compiled, and the second afterwards. */
 void tsli_fit_parameters_to_fna(tsli_compiler *c, const tsli_program *program);
-void tsli_fit_states_to_fna(tsli_compiler *c, const tsli_program *program, tsli_variables parameters,
-                            const tsli_code *const *codes);
+void tsli_fit_states_to_fna(tsli_compiler *c, const tsli_program *program, tsli_effect_parts *parts);
 
 #endif

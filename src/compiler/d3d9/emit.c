@@ -193,8 +193,9 @@ void tsli_emit(tsli_code *code) {
     tsli_put_word(code->c, &code->bytes, profile->version);
     tsli_bindings listed = tsli_is_in_effect(code) ? tsli_with_split_samplers(code->c, code->bindings) : code->bindings;
     if (!tsli_put_table(code->c, &code->bytes, listed, profile->version, profile->name)) {
-        tsli_refuse(&code->refusal, place, "the names, types and defaults of this shader's parameters pass 128 KiB");
+        tsli_refuse(&code->refusal, place, TSLI_TABLE_TOO_LONG);
     }
+    code->table_end = code->bytes.count;
     emit_preshader(code);
     emit_literals(code);
     emit_declarations(code);

@@ -24,29 +24,13 @@ static void fna_check_state(tsli_compiler *c, const tsli_setting *setting, bool 
     }
 }
 
-/* Whether `Sampler[n] = <s>` puts another sampler into a register than the one that the shader reads there. */
-static bool fna_replaces_sampler(const tsli_code *code, const tsli_setting *setting) {
-    const tsli_expr *value = setting->value;
-    const tsli_variable *sampler = (value->kind == TSLI_EXPR_INDEX ? value->operands[0] : value)->variable;
-    uint32_t element = value->kind == TSLI_EXPR_INDEX ? (uint32_t)value->operands[1]->values[0] : 0;
-    uint32_t number = setting->index - (code->profile->is_pixel ? 0 : TSLI_D3D_VERTEX_SAMPLER);
-    for (uint32_t i = 0; i < code->bindings.count; i++) {
-        const tsli_binding *binding = code->bindings.items[i];
-        if (binding->set == TSLI_D3D_SET_SAMPLER && number - binding->first < binding->count) {
-            return binding->variable != sampler || binding->element + number - binding->first != element;
-        }
-    }
-    return false;
-}
-
 /* FNA skips the state, and applies just the samplers that the shader names. */
-static void fna_check_sampler(tsli_compiler *c, const tsli_pass *pass, const tsli_setting *setting,
-                              const tsli_code *const *codes) {
+static void fna_check_sampler(tsli_compiler *c, const tsli_pass *pass, const tsli_setting *setting, tsli_codes codes) {
     tsli_shaders shaders = {0};
     tsli_list_shaders(c, pass, setting->index < TSLI_D3D_VERTEX_SAMPLER ? TSL_STAGE_PIXEL : TSL_STAGE_VERTEX, &shaders);
     bool matters = shaders.count == 0;
     for (uint32_t i = 0; i < shaders.count; i++) {
-        matters |= fna_replaces_sampler(codes[shaders.items[i]->id], setting);
+        matters |= tsli_replaces_sampler(codes.items[shaders.items[i]->id], setting);
     }
     if (matters) {
         tsli_warn(c, setting->place, "FNA ignores Sampler[%u]: have the shader read that sampler itself",
@@ -92,27 +76,32 @@ static void fna_order_blending(tsli_compiler *c, tsli_settings *settings) {
     }
 }
 
-void tsli_fit_states_to_fna(tsli_compiler *c, const tsli_program *program, tsli_variables parameters,
-                            const tsli_code *const *codes) {
-    for (uint32_t i = 0; i < parameters.count; i++) {
-        if (tsli_innermost(parameters.items[i]->type)->kind != TSLI_SAMPLER) {
-            continue;
-        }
-        const tsli_settings *states = tsli_sampler_states(parameters.items[i], 0);
-        for (uint32_t k = 0; k < states->count; k++) {
-            fna_check_state(c, &states->items[k], false);
+static void fna_fit_pass(tsli_compiler *c, tsli_effect_parts *parts, tsli_pass *pass) {
+    tsli_move_pass_samplers(c, parts, pass, TSL_STAGE_VERTEX);
+    tsli_move_pass_samplers(c, parts, pass, TSL_STAGE_PIXEL);
+    for (uint32_t i = 0; i < pass->states.count; i++) {
+        const tsli_setting *setting = &pass->states.items[i];
+        fna_check_state(c, setting, true);
+        if (setting->state->type == TSLI_VALUE_SAMPLER && setting->value) {
+            fna_check_sampler(c, pass, setting, parts->codes);
         }
     }
+    fna_order_blending(c, &pass->states);
+}
+
+void tsli_fit_states_to_fna(tsli_compiler *c, const tsli_program *program, tsli_effect_parts *parts) {
     tsli_passes passes = tsli_all_passes(c, program);
     for (uint32_t i = 0; i < passes.count; i++) {
-        tsli_pass *pass = passes.items[i];
-        for (uint32_t k = 0; k < pass->states.count; k++) {
-            const tsli_setting *setting = &pass->states.items[k];
-            fna_check_state(c, setting, true);
-            if (setting->state->type == TSLI_VALUE_SAMPLER && setting->value) {
-                fna_check_sampler(c, pass, setting, codes);
+        fna_fit_pass(c, parts, passes.items[i]);
+    }
+    for (uint32_t i = 0; i < parts->parameters.count; i++) {
+        const tsli_variable *parameter = parts->parameters.items[i];
+        if (tsli_innermost(parameter->type)->kind == TSLI_SAMPLER) {
+            /* The later elements of an array are among the added samplers. */
+            const tsli_settings *states = tsli_sampler_states(parameter, 0);
+            for (uint32_t k = 0; k < states->count; k++) {
+                fna_check_state(c, &states->items[k], false);
             }
         }
-        fna_order_blending(c, &pass->states);
     }
 }

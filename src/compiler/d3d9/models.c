@@ -122,7 +122,7 @@ static const tsli_code *models_finish(const models_job *job, const tsli_shader *
     return code;
 }
 
-const tsli_code *const *tsli_compile_shaders(tsli_compiler *c, const tsli_program *program) {
+tsli_codes tsli_compile_shaders(tsli_compiler *c, const tsli_program *program) {
     uint32_t count = program->shaders.count;
     models_job job = {.c = c, .shaders = TSLI_NEW(c, models_shader, count), .linkage = TSLI_NEW(c, tsli_linkage, 1)};
     if (!c->desc->profile) {
@@ -151,5 +151,5 @@ const tsli_code *const *tsli_compile_shaders(tsli_compiler *c, const tsli_progra
     for (uint32_t i = 0; i < count; i++) {
         codes[i] = models_finish(&job, program->shaders.items[i]);
     }
-    return codes;
+    return (tsli_codes){codes, count, count};
 }

@@ -50,6 +50,17 @@ static const tsli_settings *samplers_pair_states(tsli_compiler *c, const tsli_pr
     return states;
 }
 
+const tsli_variable *tsli_add_sampler(tsli_compiler *c, tsli_variables *parameters, const char *name,
+                                      const tsli_type *type, const tsli_settings *states) {
+    tsli_variable *sampler = TSLI_NEW(c, tsli_variable, 1);
+    sampler->name = tsli_intern(c, name, strlen(name));
+    sampler->type = type;
+    sampler->initializer = samplers_expr(c, (tsli_expr){.kind = TSLI_EXPR_SAMPLER_STATE, .states = states});
+    sampler->parameter = parameters->count;
+    TSLI_PUSH(c, parameters, sampler);
+    return sampler;
+}
+
 /* Adds the sampler that a binding names, unless it is there already. */
 static void samplers_add(tsli_compiler *c, const tsli_program *program, tsli_variables *parameters,
                          const tsli_binding *binding) {
@@ -62,15 +73,10 @@ static void samplers_add(tsli_compiler *c, const tsli_program *program, tsli_var
     name->claim = 1;
     const tsli_settings *states = binding->texture ? samplers_pair_states(c, program, binding)
                                                    : tsli_sampler_states(binding->variable, binding->element);
-    tsli_variable *sampler = TSLI_NEW(c, tsli_variable, 1);
-    sampler->name = name;
-    sampler->type = tsli_innermost(binding->variable->type);
-    sampler->initializer = samplers_expr(c, (tsli_expr){.kind = TSLI_EXPR_SAMPLER_STATE, .states = states});
-    sampler->parameter = parameters->count;
-    TSLI_PUSH(c, parameters, sampler);
+    tsli_add_sampler(c, parameters, text, tsli_innermost(binding->variable->type), states);
 }
 
-tsli_variables tsli_with_added_samplers(tsli_compiler *c, const tsli_program *program, const tsli_code *const *codes) {
+tsli_variables tsli_with_added_samplers(tsli_compiler *c, const tsli_program *program, tsli_codes codes) {
     tsli_variables parameters = {0};
     for (uint32_t i = 0; i < program->parameters.count; i++) {
         TSLI_PUSH(c, &parameters, program->parameters.items[i]);
@@ -84,9 +90,9 @@ tsli_variables tsli_with_added_samplers(tsli_compiler *c, const tsli_program *pr
         }
     }
     for (uint32_t i = 0; i < program->shaders.count; i++) {
-        for (uint32_t k = 0; k < codes[i]->bindings.count; k++) {
-            if (codes[i]->bindings.items[k]->texture) {
-                samplers_add(c, program, &parameters, codes[i]->bindings.items[k]);
+        for (uint32_t k = 0; k < codes.items[i]->bindings.count; k++) {
+            if (codes.items[i]->bindings.items[k]->texture) {
+                samplers_add(c, program, &parameters, codes.items[i]->bindings.items[k]);
             }
         }
     }

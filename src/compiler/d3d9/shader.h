@@ -17,7 +17,9 @@ const tsli_code *tsli_compile_shader(tsli_compiler *c, const tsli_shader *shader
 typedef tsli_text tsli_preshader_writer(tsli_graph *g, tsli_products products, void *user);
 tsli_text tsli_compile_expression(tsli_compiler *c, const tsli_expr *expr, tsli_preshader_writer *write, void *user);
 
+typedef TSLI_LIST(const tsli_code *) tsli_codes;
+
 /* Every shader of the program, by id, each in the lowest profile that serves it and its passes. Reports the rest. */
-const tsli_code *const *tsli_compile_shaders(tsli_compiler *c, const tsli_program *program);
+tsli_codes tsli_compile_shaders(tsli_compiler *c, const tsli_program *program);
 
 #endif

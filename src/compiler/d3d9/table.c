@@ -115,3 +115,13 @@ bool tsli_put_table(tsli_compiler *c, tsli_text *out, tsli_bindings bindings, ui
     }
     return tsli_put_block(c, out, TSLI_D3D_CTAB, table);
 }
+
+tsli_text tsli_with_table(const tsli_code *code, tsli_bindings bindings) {
+    tsli_text bytes = {0};
+    tsli_put_word(code->c, &bytes, code->profile->version);
+    if (!tsli_put_table(code->c, &bytes, bindings, code->profile->version, code->profile->name)) {
+        tsli_error(code->c, code->shader->place, "%s", TSLI_TABLE_TOO_LONG);
+    }
+    tsli_put_bytes(code->c, &bytes, code->bytes.items + code->table_end, code->bytes.count - code->table_end);
+    return bytes;
+}

@@ -36,7 +36,6 @@ technique {
 //: set Blends 1
 //: draw 0.25 0.25 0.25 0.25
 //: warns FNA binds no texture from an array
-//: warns FNA ignores Sampler[0]
 //: pass 3
 //: texture Pictures[1] 0.2 0.4 0.6 0.8
 //: draw 0.2 0.4 0.6 0.8
