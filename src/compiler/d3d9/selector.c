@@ -46,8 +46,7 @@ static bool selector_is_float(const tsli_variable *parameter) {
     return tsli_component_base(parameter->type, 0) == TSLI_FLOAT;
 }
 
-/* In MojoShader each register overwrites all but the first word of the one before, and an index reaches only that word.
- */
+/* In MojoShader a register overwrites all but the first word of the one before, and an index reaches only that word. */
 static bool selector_can_read(const tsli_node *leaf) {
     const tsli_type *type = leaf->variable->type;
     if (tsli_innermost(type)->kind == TSLI_STRUCT) {
