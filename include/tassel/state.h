@@ -518,6 +518,21 @@ enum {
     TSL_DEVICE_CLIP_PLANE_0 = 109 /* six switches, from this id on */
 };
 
+typedef int32_t tsl_state_mipmaps;
+enum {
+    TSL_STATE_MIPMAPS_WHOLE = 0,   /* a mip filter can read the texture */
+    TSL_STATE_MIPMAPS_MISSING = 1, /* it cannot */
+    TSL_STATE_MIPMAPS_NEEDED = 2,  /* nor can the texture's own filter, which a unit without a sampler uses */
+    TSL_STATE_MIPMAPS_EMPTY = 3    /* the texture has no picture yet, so the stack asks again at the next commit */
+};
+
+/* For a device that cannot read a texture through a mip filter unless it has every level. */
+typedef struct tsl_state_mipmap_finder {
+    void *user;
+    /* `id` is the TSL_STATE_TEXTURE_* that the texture is about to be bound to. Must leave the device as it is. */
+    tsl_state_mipmaps (*find)(void *user, tsl_state_id id, uint32_t texture);
+} tsl_state_mipmap_finder;
+
 /* Every function is required. A state that a later version adds comes with a feature, so no back end meets it unasked.
  */
 struct tsl_state_backend {
@@ -533,11 +548,12 @@ struct tsl_state_backend {
     uint32_t (*create_sampler)(void *user, const tsl_state_value *values);
     void (*destroy_sampler)(void *user, uint32_t sampler);
 
-    uint32_t features;     /* TSL_FEATURE_* bits */
-    uint32_t unit_count;   /* 1 to TSL_STATE_MAX_UNITS */
-    uint32_t render_calls; /* for the counters: driver calls to set every render state, */
-    uint32_t unit_calls;   /* and to give a unit a texture and a sampler */
-    void *reserved[6];
+    uint32_t features;                      /* TSL_FEATURE_* bits */
+    uint32_t unit_count;                    /* 1 to TSL_STATE_MAX_UNITS */
+    uint32_t render_calls;                  /* for the counters: driver calls to set every render state, */
+    uint32_t unit_calls;                    /* and to give a unit a texture and a sampler */
+    const tsl_state_mipmap_finder *mipmaps; /* borrowed, or null. A back end that wraps another can pass it on */
+    void *reserved[5];
 };
 
 #ifdef __cplusplus

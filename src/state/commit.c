@@ -21,10 +21,17 @@ static void state_forget_binding(tsl_state *stack, tsl_state_id first, tsl_state
 
 /* Finds the sampler object of each unit in use. All are asked for, so that none is stale enough to be deleted. */
 static tsl_status state_find_samplers(tsl_state *stack, const state_level *level, uint32_t *names) {
+    bool checks_mipmaps = stack->backend.mipmaps && level->render.values[TSL_STATE_PROGRAM].u != 0;
+    stack->mipmaps.has_dropped_filter = stack->mipmaps.has_empty_texture = false;
     for (uint32_t rest = state_used_units(&level->render); rest; rest &= rest - 1) {
         uint32_t unit = state_first_unit(rest), deleted = 0;
         const tsl_state_value *values = level->units[unit].values;
-        if (!values[STATE_SLOT(TSL_STATE_SAMPLER)].u) {
+        state_unit unfiltered;
+        if (checks_mipmaps && tsli_state_lacks_mipmaps(&stack->mipmaps, stack->backend.mipmaps, &level->units[unit])) {
+            unfiltered = level->units[unit];
+            unfiltered.values[STATE_SLOT(TSL_STATE_MIP_FILTER)].u = TSL_FILTER_NONE;
+            values = unfiltered.values;
+        } else if (!values[STATE_SLOT(TSL_STATE_SAMPLER)].u) {
             continue;
         }
         names[unit] = tsli_state_sampler_for(&stack->samplers, &stack->backend, &values[STATE_BINDING_COUNT], &deleted);
@@ -64,8 +71,18 @@ static void state_note_units(tsl_state *stack, const state_level *level, const u
     stack->shadow.held_units = state_used_units(&level->render);
 }
 
+/* Nothing draws without a program, so a texture that is then on unit 0 is there to be edited. */
+static void state_expect_edits(tsl_state *stack, const state_level *level) {
+    if (level->render.values[TSL_STATE_PROGRAM].u == 0 && state_used_units(&level->render) & 1) {
+        for (tsl_state_id id = TSL_STATE_TEXTURE_2D; id <= TSL_STATE_TEXTURE_ARRAY; id++) {
+            state_forget_mipmaps(&stack->mipmaps, level->units[0].values[STATE_SLOT(id)].u);
+        }
+    }
+}
+
 static tsl_status state_send(tsl_state *stack, const state_level *level) {
     uint32_t samplers[TSL_STATE_MAX_UNITS] = {0};
+    state_expect_edits(stack, level);
     TSLI_TRY(state_find_samplers(stack, level, samplers));
 
     state_resolved resolved;
@@ -84,7 +101,7 @@ static tsl_status state_send(tsl_state *stack, const state_level *level) {
     }
     state_level_copy(&stack->committed, level);
     stack->unchanged = NULL;
-    stack->in_step = true;
+    stack->in_step = !stack->mipmaps.has_empty_texture;
     return TSL_OK;
 }
 
@@ -179,6 +196,7 @@ tsl_status tsl_state_clear(tsl_state *stack, uint32_t what, tsl_state_color colo
         values[TSL_STATE_SCISSOR_TEST].u = 0;
     }
     TSLI_TRY(state_commit_level(stack, &unmasked));
+    state_age_mipmaps(stack);
     if (state_has_device(stack)) {
         stack->backend.clear(stack->backend.user, what & TSL_CLEAR_ALL, &color, depth, stencil);
     }
@@ -245,6 +263,7 @@ static void state_drop_texture(tsl_state *stack, uint32_t name) {
         }
     }
     state_forget_binding(stack, TSL_STATE_TEXTURE_2D, TSL_STATE_TEXTURE_ARRAY, name);
+    state_forget_mipmaps(&stack->mipmaps, name);
 }
 
 /* The shadow becomes unknown rather than 0: GL unbinds most objects as it deletes them, but not a program, and not in
@@ -288,5 +307,6 @@ void tsl_state_context_lost(tsl_state *stack) {
         state_drop_object(stack, kind, STATE_ANY_NAME);
     }
     stack->samplers.count = 0;
+    memset(&stack->mipmaps, 0, sizeof stack->mipmaps);
     tsl_state_invalidate(stack);
 }

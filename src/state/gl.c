@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <string.h>
 
-typedef enum gl_need { NEED_ALWAYS, NEED_ON_DESKTOP, NEED_ON_ES } gl_need;
+typedef enum gl_need { NEED_ALWAYS, NEED_ON_DESKTOP, NEED_ON_ES, NEED_AFTER_ES_30 } gl_need;
 
 #define GLC_ENTRY(member, need) \
     { "gl" #member, offsetof(gl_functions, member), need }
@@ -55,7 +55,13 @@ static const struct {
     GLC_ENTRY(ClearBufferfv, NEED_ALWAYS),
     GLC_ENTRY(ClearBufferiv, NEED_ALWAYS),
     GLC_ENTRY(ClearBufferfi, NEED_ALWAYS),
+    GLC_ENTRY(GetTexParameteriv, NEED_ALWAYS),
     GLC_ENTRY(DepthRangef, NEED_ON_ES),
+    GLC_ENTRY(GenFramebuffers, NEED_ON_ES),
+    GLC_ENTRY(DeleteFramebuffers, NEED_ON_ES),
+    GLC_ENTRY(FramebufferTexture2D, NEED_ON_ES),
+    GLC_ENTRY(FramebufferTextureLayer, NEED_ON_ES),
+    GLC_ENTRY(GetTexLevelParameteriv, NEED_AFTER_ES_30),
     GLC_ENTRY(DepthRange, NEED_ON_DESKTOP),
     GLC_ENTRY(ColorMaski, NEED_ON_DESKTOP),
     GLC_ENTRY(PolygonMode, NEED_ON_DESKTOP),
@@ -161,8 +167,13 @@ static tsl_status gl_start(tsl_state_gl *gl, gl_loader loader, tsl_error *error)
     int version;
     TSLI_TRY(gl_load(gl, loader, 0, error));
     TSLI_TRY(tsli_gl_read_version(gl->call.GetString(GLC_VERSION), &gl->is_es, &version, error));
+    const bool is_needed[] = {[NEED_ALWAYS] = true,
+                              [NEED_ON_DESKTOP] = !gl->is_es,
+                              [NEED_ON_ES] = gl->is_es,
+                              [NEED_AFTER_ES_30] = version > 30};
+    gl->has_texture_storage = gl->is_es || version >= 42;
     for (size_t i = 1; i < TSLI_COUNT(gl_entries); i++) {
-        if (gl_entries[i].need != (gl->is_es ? NEED_ON_DESKTOP : NEED_ON_ES)) {
+        if (is_needed[gl_entries[i].need]) {
             TSLI_TRY(gl_load(gl, loader, i, error));
         }
     }
@@ -199,6 +210,8 @@ tsl_status tsl_state_gl_create(const tsl_state_gl_desc *desc, tsl_state_gl **gl,
     }
     *made = started;
     made->backend.user = made;
+    made->mipmaps = (tsl_state_mipmap_finder){made, tsli_gl_find_mipmaps};
+    made->backend.mipmaps = &made->mipmaps;
     *gl = made;
     return TSL_OK;
 }

@@ -53,9 +53,19 @@ typedef struct gl_functions {
     void(GLC_CALL *ClearBufferfv)(uint32_t buffer, int32_t index, const float *values);
     void(GLC_CALL *ClearBufferiv)(uint32_t buffer, int32_t index, const int32_t *values);
     void(GLC_CALL *ClearBufferfi)(uint32_t buffer, int32_t index, float depth, int32_t stencil);
+    void(GLC_CALL *GetTexParameteriv)(uint32_t target, uint32_t name, int32_t *value);
 
     /* ES only. */
     void(GLC_CALL *DepthRangef)(float low, float high);
+    void(GLC_CALL *GenFramebuffers)(int32_t count, uint32_t *names);
+    void(GLC_CALL *DeleteFramebuffers)(int32_t count, const uint32_t *names);
+    void(GLC_CALL *FramebufferTexture2D)(uint32_t target, uint32_t attachment, uint32_t image, uint32_t texture,
+                                         int32_t level);
+    void(GLC_CALL *FramebufferTextureLayer)(uint32_t target, uint32_t attachment, uint32_t texture, int32_t level,
+                                            int32_t layer);
+
+    /* Null in ES 3.0. */
+    void(GLC_CALL *GetTexLevelParameteriv)(uint32_t image, int32_t level, uint32_t name, int32_t *value);
 
     /* Not in ES. */
     void(GLC_CALL *DepthRange)(double low, double high);
@@ -68,10 +78,11 @@ typedef struct gl_functions {
 /* Nothing here changes after creation: the stack alone remembers what the context has. */
 struct tsl_state_gl {
     gl_functions call;
-    bool is_es;
+    bool is_es, has_texture_storage;
     float max_anisotropy;
     int32_t max_viewport[2];
     tsl_state_backend backend;
+    tsl_state_mipmap_finder mipmaps;
     tsl_allocator allocator;
 };
 
@@ -128,11 +139,18 @@ tsl_status tsli_gl_read_version(const char *text, bool *is_es, int *version, tsl
 /* For an id that a device is sent. */
 const gl_mapping *tsli_gl_mapping(tsl_state_id id);
 
+/* For a TSL_STATE_TEXTURE_* id. */
+static inline uint32_t gl_texture_target(tsl_state_id id) {
+    static const uint32_t targets[] = {GLC_TEXTURE_2D, GLC_TEXTURE_3D, GLC_TEXTURE_CUBE_MAP, GLC_TEXTURE_2D_ARRAY};
+    return targets[id - TSL_STATE_TEXTURE_2D];
+}
+
 /* The functions of the back end. */
 uint32_t tsli_gl_write(void *user, const tsl_state_setting *changes, size_t count, const tsl_state_value *values);
 bool tsli_gl_read(void *user, tsl_state_setting *setting);
 void tsli_gl_clear(void *user, uint32_t what, const tsl_state_color *color, float depth, uint32_t stencil);
 uint32_t tsli_gl_create_sampler(void *user, const tsl_state_value *values);
 void tsli_gl_destroy_sampler(void *user, uint32_t sampler);
+tsl_state_mipmaps tsli_gl_find_mipmaps(void *user, tsl_state_id id, uint32_t texture);
 
 #endif

@@ -200,12 +200,11 @@ static void gl_activate(gl_batch *batch, uint32_t unit) {
 }
 
 static void gl_write_binding(gl_batch *batch, const tsl_state_setting *change) {
-    static const uint32_t targets[] = {GLC_TEXTURE_2D, GLC_TEXTURE_3D, GLC_TEXTURE_CUBE_MAP, GLC_TEXTURE_2D_ARRAY};
     if (change->id == TSL_STATE_SAMPLER) {
         GLC_SEND(batch, BindSampler, change->unit, change->value.u);
     } else {
         gl_activate(batch, change->unit);
-        GLC_SEND(batch, BindTexture, targets[change->id - TSL_STATE_TEXTURE_2D], change->value.u);
+        GLC_SEND(batch, BindTexture, gl_texture_target(change->id), change->value.u);
     }
 }
 

@@ -143,7 +143,8 @@ tsl_status tsl_state_recorder_create(const tsl_state_recorder_desc *desc, tsl_st
                                         .features = made->next.features & ~desc->lacks,
                                         .unit_count = made->next.unit_count,
                                         .render_calls = made->next.render_calls,
-                                        .unit_calls = made->next.unit_calls};
+                                        .unit_calls = made->next.unit_calls,
+                                        .mipmaps = made->next.mipmaps};
     *recorder = made;
     return TSL_OK;
 }

@@ -30,6 +30,9 @@ tsl_status tsli_state_check_backend(const tsl_state_backend *backend, tsl_error 
     if (!backend->write || !backend->read || !backend->clear || !backend->create_sampler || !backend->destroy_sampler) {
         return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "backend lacks one of its five functions");
     }
+    if (backend->mipmaps && !backend->mipmaps->find) {
+        return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "backend.mipmaps lacks its function");
+    }
     TSLI_TRY(tsli_check_range(backend->unit_count, 1, TSL_STATE_MAX_UNITS, "backend.unit_count", error));
     return TSLI_CHECK_RESERVED(backend, "backend", error);
 }
@@ -209,5 +212,6 @@ tsl_status tsl_state_end_frame(tsl_state *stack, tsl_state_counters *counters, t
             .commits = stack->commits, .calls = stack->calls, .saved = naive - TSLI_MIN(naive, stack->calls)};
     }
     stack->commits = stack->unit_commits = stack->calls = 0;
+    state_age_mipmaps(stack);
     return TSL_OK;
 }

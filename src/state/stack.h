@@ -3,6 +3,7 @@
 #define TASSEL_STATE_STACK_H
 
 #include "state/level.h"
+#include "state/mipmaps.h"
 #include "state/samplers.h"
 #include "state/script.h"
 
@@ -48,6 +49,7 @@ struct tsl_state {
     tsl_state_debug_fn *debug;
     void *debug_user;
     tsl_allocator allocator;
+    state_mipmaps mipmaps;
 };
 
 static inline bool state_has_device(const tsl_state *stack) {
@@ -128,6 +130,12 @@ const char *tsli_draw_fault(const tsl_draw *draw);
 /* Why a commit has just failed. */
 static inline const char *state_commit_fault(const tsl_state *stack) {
     return stack->in_bracket ? "a bracket for foreign code is open" : "the device gave no sampler object";
+}
+
+/* Lets time pass for the textures that lacked their mipmaps, which may have been given them since. */
+static inline void state_age_mipmaps(tsl_state *stack) {
+    stack->mipmaps.frame++;
+    stack->in_step &= !stack->mipmaps.has_dropped_filter;
 }
 
 /* Drops the levels above `depth`. */

@@ -8,8 +8,9 @@ static void rig_stop(rig *r) {
 void rig_restart(rig *r, bool debug) {
     rig_stop(r);
     assert_ok(tsl_state_gl_create(&(tsl_state_gl_desc){.get_proc_address = spy_proc_address}, &r->gl, NULL));
-    tsl_state_desc desc = {
-        .backend = tsl_state_gl_backend(r->gl), .debug = debug ? collect_complaint : NULL, .debug_user = &r->heard};
+    tsl_state_backend backend = *tsl_state_gl_backend(r->gl);
+    backend.mipmaps = r->skips_mipmaps ? NULL : backend.mipmaps;
+    tsl_state_desc desc = {.backend = &backend, .debug = debug ? collect_complaint : NULL, .debug_user = &r->heard};
     assert_ok(tsl_state_create(&desc, &r->stack, NULL));
 }
 

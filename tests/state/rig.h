@@ -7,6 +7,7 @@
 
 typedef struct rig {
     bool es;
+    bool skips_mipmaps; /* the next restart gives a stack that does not ask about them */
     tsl_state_gl *gl;
     tsl_state *stack;
     GLuint target, program, vertex_array, white;

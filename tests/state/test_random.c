@@ -261,6 +261,9 @@ static void check_that_a_reset_describes_the_device(model *m) {
 GL_TEST(gl_agrees_with_a_naive_model_and_no_call_is_a_repeat) {
     static model m;
     m = (model){.rig = r, .random = 7 + r->es};
+    /* The textures here stay empty, and asking about them would bind each at every commit. */
+    r->skips_mipmaps = true;
+    rig_restart(r, false);
     start_model(&m);
     for (int step = 1; step <= 30000; step++) {
         uint32_t choice = below(&m, 16);
