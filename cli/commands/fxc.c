@@ -40,6 +40,19 @@ static char *default_variable(const char *profile, const char *entry) {
                       entry);
 }
 
+static bool check_preprocessing(const fxc_flags *flags) {
+    bool compiles = flags->values[FXC_OBJECT] || flags->values[FXC_HEADER] || flags->values[FXC_LISTING];
+    cli_promise promise = cli_promise_of(flags->values[FXC_PREPROCESSED]);
+    if (compiles || flags->is_binary) {
+        cli_error("/P compiles nothing, so it cannot go with /Fo, /Fh, /Fc or /dumpbin");
+    } else if (promise.content != CLI_CONTENT_ANY) {
+        cli_error("the name %s is for %s, but /P writes text", flags->values[FXC_PREPROCESSED], promise.name);
+    } else {
+        return true;
+    }
+    return false;
+}
+
 static bool check(fxc_flags *flags) {
     char *profile = flags->values[FXC_PROFILE];
     for (char *at = profile; at && *at; at++) {
@@ -52,6 +65,8 @@ static bool check(fxc_flags *flags) {
     cli_promise promise = cli_promise_of(flags->values[FXC_OBJECT] ? flags->values[FXC_OBJECT] : "");
     if (!flags->values[FXC_SOURCE]) {
         cli_error("give a FILE to compile");
+    } else if (flags->values[FXC_PREPROCESSED]) {
+        return check_preprocessing(flags);
     } else if (!profile && !flags->is_binary) {
         cli_error("give a profile, such as /T fx_2_0");
     } else if (profile && profile_fault(profile)) {
@@ -96,6 +111,9 @@ static bool write_header(const fxc_flags *flags, const unsigned char *bytes, siz
 
 /* With no file to write, fxc prints the listing. */
 static bool write_outputs(const fxc_flags *flags, const void *bytes, size_t size) {
+    if (flags->values[FXC_PREPROCESSED]) {
+        return cli_write_file(flags->values[FXC_PREPROCESSED], bytes, size);
+    }
     const char *object = flags->values[FXC_OBJECT], *header = flags->values[FXC_HEADER];
     bool is_listed = flags->values[FXC_LISTING] || (!object && !header);
     tsl_blob listing = {0};
@@ -131,7 +149,9 @@ static bool may_write(const fxc_flags *flags) {
 static bool compile(fxc_flags *flags) {
     cli_recipe *recipe = &flags->recipe;
     recipe->targets = TSL_TARGET_FX2;
-    if (strcmp(flags->values[FXC_PROFILE], "fx_2_0") != 0) {
+    if (flags->values[FXC_PREPROCESSED]) {
+        recipe->flags |= TSL_COMPILE_PREPROCESS_ONLY;
+    } else if (strcmp(flags->values[FXC_PROFILE], "fx_2_0") != 0) {
         recipe->profile = flags->values[FXC_PROFILE];
         recipe->entry = flags->values[FXC_ENTRY];
     }
@@ -184,6 +204,7 @@ const cli_command cli_command_fxc = {
                    "  /Vn NAME                  what to call the header's array\n"
                    "  /Fc FILE                  write the listing, which is printed if nothing is written\n"
                    "  /Fe FILE                  write errors and warnings here too\n"
+                   "  /P FILE                   write the preprocessed source, and compile nothing\n"
                    "  /D NAME[=V]               define a macro\n"
                    "  /I DIR                    look for included files here too\n"
                    "  /Vi                       list the included files\n"
@@ -193,7 +214,7 @@ const cli_command cli_command_fxc = {
                    "  /WX                       treat warnings as errors\n"
                    "  /dumpbin                  FILE is a binary to list\n"
                    "  @FILE                     read more arguments from a file\n"
-                   "  --strict                  fail as fxc does, instead of raising a shader to Shader Model 3\n"
+                   "  --strict                  refuse what fxc refuses, such as a shader too long for its profile\n"
                    "\n/O0 to /O3, /Od, /Gec, /nologo and the like are accepted, and change nothing.\n",
     .examples = "  tassel fxc /T fx_2_0 Water.fx /Fo Water.fxb\n"
                 "  tassel fxc /nologo /T ps_3_0 /E Blur /D TAPS=9 /Fh blur.h /Vn blur_ps post.hlsl\n",

@@ -60,11 +60,13 @@ typedef tsl_status tsl_spirv_fn(void *user, tsl_shader_stage stage, const char *
 
 enum {
     TSL_COMPILE_WARNINGS_AS_ERRORS = 1 << 0,
-    /* The rest concern only TSL_TARGET_FX2. */
-    TSL_COMPILE_STRICT = 1 << 1,        /* passing Shader Model 2's limits is an error, not a move to Shader Model 3 */
+    TSL_COMPILE_STRICT = 1 << 1, /* what fxc would refuse is an error, and no shader moves to Shader Model 3 */
+    /* These three concern only TSL_TARGET_FX2. */
     TSL_COMPILE_ROW_MAJOR = 1 << 2,     /* matrices fill registers by rows, unless they say otherwise */
     TSL_COMPILE_NO_PRESHADERS = 1 << 3, /* arithmetic on uniforms stays in the shader */
-    TSL_COMPILE_DEBUG_LINES = 1 << 4    /* each shader keeps its source lines, which a listing then shows */
+    TSL_COMPILE_DEBUG_LINES = 1 << 4,   /* each shader keeps its source lines, which a listing then shows */
+
+    TSL_COMPILE_PREPROCESS_ONLY = 1 << 5 /* the output is the source with its includes read and its macros expanded */
 };
 
 typedef struct tsl_compiler_desc {

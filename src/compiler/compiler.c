@@ -3,7 +3,7 @@
 #include "core/error.h"
 
 #define COMPILER_TARGETS (2 * TSL_TARGET_FX2 - 1)
-#define COMPILER_FLAGS (2 * TSL_COMPILE_DEBUG_LINES - 1)
+#define COMPILER_FLAGS (2 * TSL_COMPILE_PREPROCESS_ONLY - 1)
 
 static tsl_status compiler_check_lists(const tsl_compiler_desc *desc, tsl_error *error) {
     for (size_t i = 0; i < desc->define_count; i++) {
@@ -43,12 +43,21 @@ static tsl_status compiler_check(const tsl_compiler_desc *desc, tsl_error *error
 
 static tsli_text compiler_work(tsli_compiler *c, const void *unused) {
     (void)unused;
+    if (c->desc->flags & TSL_COMPILE_PREPROCESS_ONLY) {
+        return tsli_preprocess_to_text(c);
+    }
     const tsli_program *program = tsli_parse(c, tsli_preprocess(c));
     uint32_t targets = c->desc->targets ? c->desc->targets : TSL_TARGET_GL330 | TSL_TARGET_ES300;
     if (c->error_count > 0) {
         return (tsli_text){0};
     }
-    return targets == TSL_TARGET_FX2 ? tsli_write_fx2(c, program) : tsli_write_tfx(c, program, targets);
+    if (targets == TSL_TARGET_FX2) {
+        return tsli_write_fx2(c, program);
+    }
+    if (c->desc->flags & TSL_COMPILE_STRICT) {
+        tsli_check_model_2_limits(c, program);
+    }
+    return tsli_write_tfx(c, program, targets);
 }
 
 tsl_status tsl_compiler_run(const tsl_compiler_desc *desc, tsl_blob *output, tsl_error *error) {

@@ -16,8 +16,10 @@
 #define TSLI_MAX_COMPILER_MIB 512
 #define TSLI_MAX_ERRORS 50
 
-/* An offset into the texts of all files, laid end to end from 1. 0 is the effect as a whole. */
+/* An offset into the texts of all files, laid end to end from 1. 0 is the effect as a whole. The places from
+ * TSLI_FIRST_MACRO_PLACE up belong to tokens that a macro's body gave, and are described by a tsli_macro_use. */
 typedef uint32_t tsli_place;
+#define TSLI_FIRST_MACRO_PLACE UINT32_C(0x80000000)
 
 /* A list that grows in the arena. All zero is empty. */
 #define TSLI_LIST(type)                                               \
@@ -44,6 +46,7 @@ typedef struct tsli_name {
     struct tsli_symbol *symbol; /* the parser's: the innermost declaration */
     uint32_t keyword;           /* the parser's: 0 until it has looked */
     uint32_t claim;             /* the GLSL writer's: the same */
+    bool is_assigned;           /* the parser's: an `=` that is not a declaration's follows it somewhere */
 } tsli_name;
 
 /* From `place` on, as after #line. */
@@ -62,6 +65,15 @@ typedef struct tsli_file {
     TSLI_LIST(uint32_t) line_starts; /* filled in when first needed */
 } tsli_file;
 
+/* One expansion of a macro. The tokens of its body have the places from `first` on, in order. */
+typedef struct tsli_macro_use {
+    tsli_place first;
+    tsli_place place;     /* where the macro was used, which may be in another macro */
+    tsli_place outermost; /* where the first macro of that chain was used, in a file */
+    const tsli_name *name;
+    const tsli_place *body; /* where each token stands in the definition */
+} tsli_macro_use;
+
 typedef struct tsli_compiler {
     const tsl_compiler_desc *desc;
     tsl_allocator allocator;
@@ -72,6 +84,8 @@ typedef struct tsli_compiler {
     tsli_name **names;
     uint32_t name_count, name_capacity;
     TSLI_LIST(tsli_file *) files;
+    TSLI_LIST(tsli_macro_use) macro_uses;
+    uint32_t macro_token_count;
     struct tsli_types *types;
 
     TSLI_LIST(uint64_t) said; /* hashes of messages, so that none is repeated */
@@ -114,18 +128,27 @@ char *tsli_change_case(tsli_compiler *c, const char *text, bool to_capitals);
 /* Keeps `path` and `text`, and gives the text its places. */
 tsli_file *tsli_add_file(tsli_compiler *c, const char *path, const char *text, size_t size);
 
+/* Gives places to the `count` tokens of one expansion of a macro, and returns the first. */
+tsli_place tsli_add_macro_use(tsli_compiler *c, tsli_macro_use use, uint32_t count);
+
 typedef struct tsli_location {
     const char *path;
     const char *line_text; /* not terminated */
     uint32_t line_length, line, column;
 } tsli_location;
 
+/* A token from a macro is located where the outermost macro was used. */
 tsli_location tsli_locate(tsli_compiler *c, tsli_place place);
 
 /* The run goes on after an error, to find more, but gives no output. It stops at TSLI_MAX_ERRORS. */
 void tsli_error(tsli_compiler *c, tsli_place place, const char *format, ...) TSLI_PRINTF(3);
 void tsli_warn(tsli_compiler *c, tsli_place place, const char *format, ...) TSLI_PRINTF(3);
 void tsli_note(tsli_compiler *c, tsli_place place, const char *format, ...) TSLI_PRINTF(3);
+
+/* Reports something that has a meaning here but that fxc does not take: a warning, or under TSL_COMPILE_STRICT an
+ * error. The format is a noun phrase, which follows the words "fxc refuses". */
+void tsli_fxc_refuses(tsli_compiler *c, tsli_place place, const char *format, ...) TSLI_PRINTF(3);
+
 _Noreturn void tsli_fatal(tsli_compiler *c, tsl_status status, tsli_place place, const char *format, ...)
     TSLI_PRINTF(4);
 

@@ -8,17 +8,39 @@
 #include <stdio.h>
 
 #define MESSAGES_MAX_SAID 1000 /* past this many, only errors are reported */
+#define MESSAGES_MAX_MACROS 4  /* that an error is traced through */
 
 tsli_file *tsli_add_file(tsli_compiler *c, const char *path, const char *text, size_t size) {
     const tsli_file *last = c->files.count ? c->files.items[c->files.count - 1] : NULL;
     tsli_place first = last ? last->first + last->size + 1 : 1;
-    if (size >= UINT32_MAX - first) {
-        tsli_fatal(c, TSL_ERROR_LIMIT, 0, "the source and its includes come to more than 4 GiB");
+    if (size >= TSLI_FIRST_MACRO_PLACE - first) {
+        tsli_fatal(c, TSL_ERROR_LIMIT, 0, "the source and its includes come to more than 2 GiB");
     }
     tsli_file *file = TSLI_NEW(c, tsli_file, 1);
     *file = (tsli_file){.path = path, .text = text, .size = (uint32_t)size, .first = first};
     TSLI_PUSH(c, &c->files, file);
     return file;
+}
+
+static const tsli_macro_use *messages_macro_at(const tsli_compiler *c, tsli_place place) {
+    uint32_t low = 0, high = c->macro_uses.count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        *(c->macro_uses.items[middle].first <= place ? &low : &high) = middle;
+    }
+    return &c->macro_uses.items[low];
+}
+
+static tsli_place messages_outside_macros(const tsli_compiler *c, tsli_place place) {
+    return place >= TSLI_FIRST_MACRO_PLACE ? messages_macro_at(c, place)->outermost : place;
+}
+
+tsli_place tsli_add_macro_use(tsli_compiler *c, tsli_macro_use use, uint32_t count) {
+    use.first = TSLI_FIRST_MACRO_PLACE + c->macro_token_count;
+    use.outermost = messages_outside_macros(c, use.place);
+    c->macro_token_count += count;
+    TSLI_PUSH(c, &c->macro_uses, use);
+    return use.first;
 }
 
 static tsli_file *messages_file_at(const tsli_compiler *c, tsli_place place) {
@@ -52,6 +74,7 @@ tsli_location tsli_locate(tsli_compiler *c, tsli_place place) {
     if (place == 0 || c->files.count == 0) {
         return (tsli_location){.path = c->desc->source.path ? c->desc->source.path : "source", .line_text = ""};
     }
+    place = messages_outside_macros(c, place);
     tsli_file *file = messages_file_at(c, place);
     uint32_t line = messages_line_at(c, file, place), start = file->line_starts.items[line];
     uint32_t end = line + 1 < file->line_starts.count ? file->line_starts.items[line + 1] - 1 : file->size;
@@ -71,7 +94,7 @@ static bool messages_is_new(tsli_compiler *c, tsl_severity severity, tsli_place 
     if (severity != TSL_SEVERITY_ERROR && c->said.count >= MESSAGES_MAX_SAID) {
         return false;
     }
-    uint64_t hash = tsli_hash_bytes(message, strlen(message), place);
+    uint64_t hash = tsli_hash_bytes(message, strlen(message), messages_outside_macros(c, place));
     for (uint32_t i = 0; i < c->said.count; i++) {
         if (c->said.items[i] == hash) {
             return false;
@@ -102,9 +125,25 @@ static void messages_say(tsli_compiler *c, tsl_severity severity, tsl_status sta
     }
 }
 
+/* Points into the definition of each macro that the token at `place` came through, from the innermost out. */
+static void messages_trace_macros(tsli_compiler *c, tsli_place place) {
+    for (int count = 0; place >= TSLI_FIRST_MACRO_PLACE && count < MESSAGES_MAX_MACROS; count++) {
+        const tsli_macro_use *use = messages_macro_at(c, place);
+        tsli_place in_body = use->body[place - use->first];
+        if (in_body != 0) {
+            messages_say(c, TSL_SEVERITY_NOTE, TSL_OK, in_body,
+                         tsli_format(c, "in the macro '%.200s'", use->name->text));
+        }
+        place = use->place;
+    }
+}
+
 static void messages_report(tsli_compiler *c, tsl_severity severity, tsli_place place, const char *message) {
     if (!c->is_muted && messages_is_new(c, severity, place, message)) {
         messages_say(c, severity, TSL_ERROR_FORMAT, place, message);
+        if (severity == TSL_SEVERITY_ERROR) {
+            messages_trace_macros(c, place);
+        }
     }
     if (c->error_count >= TSLI_MAX_ERRORS) {
         tsli_fatal(c, TSL_ERROR_FORMAT, 0, "stopping after %d errors", TSLI_MAX_ERRORS);
@@ -156,8 +195,14 @@ void tsli_note(tsli_compiler *c, tsli_place place, const char *format, ...) {
     messages_report(c, TSL_SEVERITY_NOTE, place, message);
 }
 
+void tsli_fxc_refuses(tsli_compiler *c, tsli_place place, const char *format, ...) {
+    MESSAGES_FORMAT(message, format);
+    (c->desc->flags & TSL_COMPILE_STRICT ? tsli_error : tsli_warn)(c, place, "fxc refuses %s", message);
+}
+
 void tsli_fatal(tsli_compiler *c, tsl_status status, tsli_place place, const char *format, ...) {
     MESSAGES_FORMAT(message, format);
     messages_say(c, TSL_SEVERITY_ERROR, status, place, message);
+    messages_trace_macros(c, place);
     longjmp(c->escape, 1);
 }

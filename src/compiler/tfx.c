@@ -74,8 +74,12 @@ static void tfx_add_state(tfx_builder *b, const tsli_setting *setting, tfx_state
         }
     }
     /* Effects often switch the fixed-function pipeline off, which OpenGL has done for them. */
-    if (!known->id && !(is_constant && known->type <= TSLI_VALUE_COLOR && state.value.u == 0)) {
+    bool is_off = is_constant && known->type <= TSLI_VALUE_COLOR && state.value.u == 0;
+    if (!known->id && !is_off) {
         tsli_warn(b->c, setting->place, "OpenGL has no %s, so this is ignored", known->name);
+    } else if (known->id == TSL_STATE_CLIP_PLANES && !is_off) {
+        tsli_warn(b->c, setting->place, "OpenGL has no planes for %s to enable, so this is ignored: use clip()",
+                  known->name);
     }
     TSLI_PUSH(b->c, states, state);
 }

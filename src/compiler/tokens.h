@@ -42,12 +42,15 @@ enum {
 
 typedef struct tsli_token {
     uint16_t kind, flags;
-    tsli_place place; /* of a token from a macro's body: where the outermost macro was used */
-    tsli_name *name;  /* of a name, number, string or character; else null */
+    tsli_place place;
+    tsli_name *name; /* of a name, number, string or character; else null */
 } tsli_token;
 
 /* Reads the desc's source and defines. The last token is TSLI_TOKEN_END. */
 const tsli_token *tsli_preprocess(tsli_compiler *c);
+
+/* The same as text, which compiles as the source does and keeps its lines in messages. */
+tsli_text tsli_preprocess_to_text(tsli_compiler *c);
 
 /* Such as "+=" or "the end of the file", for messages. */
 const char *tsli_token_spelling(tsli_compiler *c, const tsli_token *token);

@@ -13,6 +13,12 @@
 #define TSLI_MAX_NESTING 256 /* brackets and statements inside each other, and calls through functions */
 #define TSLI_MAX_DEPTH 1024  /* operators in one chain */
 
+#define TSLI_MAX_ITERATIONS 65025 /* in Direct3D 9: two loops of 255, one in the other */
+
+#define TSLI_MAX_SIGHTINGS 900 /* in a shader. Those of one site become a chain of operators */
+
+#define TSLI_LAST_EXACT_INTEGER 16777216.0 /* up to here a float holds every integer */
+
 typedef struct tsli_expr tsli_expr;
 typedef struct tsli_stmt tsli_stmt;
 typedef struct tsli_variable tsli_variable;
@@ -124,16 +130,17 @@ typedef enum tsli_op {
 
 /* The operands of TSLI_EXPR_SAMPLE, by position. Those that a lookup lacks are null. */
 enum {
-    TSLI_SAMPLE_SAMPLER,    /* lacking for LOAD and SIZE */
+    TSLI_SAMPLE_SAMPLER,    /* lacking for LOAD, SIZE and LEVEL_COUNT */
     TSLI_SAMPLE_TEXTURE,    /* only for a method, such as t.Sample(s, uv) */
-    TSLI_SAMPLE_COORDINATE, /* float2 for 2D, else float3; ints for LOAD; lacking for SIZE */
+    TSLI_SAMPLE_COORDINATE, /* float2 for 2D, else float3; ints for LOAD; lacking for the last two */
     TSLI_SAMPLE_EXTRA,      /* a scalar: the divisor, bias or level. For GRADIENT, the change along x */
     TSLI_SAMPLE_DDY,
-    TSLI_SAMPLE_OFFSET, /* constant ints, in texels */
+    TSLI_SAMPLE_OFFSET, /* ints, in texels: a constant, or a cast with a `site` */
     TSLI_SAMPLE_OPERANDS
 };
 
-/* Each gives a float4, but SIZE the int2 or int3 size of a level. OFFSET and the last two need Shader Model 4. */
+/* Each gives a float4, but SIZE the int2 or int3 size of a level, and LEVEL_COUNT an int. An offset and the last three
+ * need Shader Model 4. No target has LEVEL_COUNT, so the checker has made sure that no output depends on it. */
 typedef enum tsli_lookup {
     TSLI_LOOKUP_PLAIN,
     TSLI_LOOKUP_PROJECT,
@@ -141,8 +148,12 @@ typedef enum tsli_lookup {
     TSLI_LOOKUP_LEVEL,
     TSLI_LOOKUP_GRADIENT,
     TSLI_LOOKUP_LOAD,
-    TSLI_LOOKUP_SIZE
+    TSLI_LOOKUP_SIZE,
+    TSLI_LOOKUP_LEVEL_COUNT
 } tsli_lookup;
+
+/* Whether each number is in the range that Direct3D allows a texel offset. */
+bool tsli_is_texel_offset(const double *values, uint32_t count);
 
 typedef enum tsli_expr_kind {
     TSLI_EXPR_CONSTANT, /* `values`: a scalar, vector or matrix */
@@ -152,7 +163,7 @@ typedef enum tsli_expr_kind {
     TSLI_EXPR_SWIZZLE,  /* the components `swizzle` of a scalar, vector or matrix */
 
     /* Converts each component. One component fills the result; a matrix gives a smaller one its top left corner; any
-     * other data gives its first components. */
+     * other data gives its first components. It also turns an object into a handle, and with a `site` back again. */
     TSLI_EXPR_CAST,
     /* The components of all operands in order, each converted. Arrays of strings, samplers and shaders too. */
     TSLI_EXPR_CONSTRUCT,
@@ -195,6 +206,7 @@ struct tsli_expr {
     bool has_effects;       /* it assigns, discards, or calls a function that does so outside itself */
     bool changes_variables; /* one of those effects may change a variable other than a temporary */
     bool is_constant;       /* it needs no uniform, input or lookup, so that tsli_evaluate can do it */
+    bool needs_derivatives; /* it compares neighbouring pixels, or calls a function that may */
     uint32_t count;
     tsli_expr **operands;
     union {
@@ -205,6 +217,10 @@ struct tsli_expr {
         const tsli_settings *states;
         const char *string;
         uint32_t index;
+        /* Of a cast whose operand must be known once calls are inlined and loops unrolled: its number, from 1. The
+         * shader's `sightings` list the values. */
+        uint32_t site;
+        const char *fault; /* of an index: the error if it is ever reached, since its constant is out of range */
         uint8_t swizzle[4];
         struct {
             tsli_lookup lookup;
@@ -243,7 +259,8 @@ struct tsli_stmt {
     tsli_stmt_kind kind;
     tsli_place place;
     tsli_hint hint;
-    uint32_t unroll_count; /* of [unroll(n)], or 0 */
+    uint32_t unroll_count; /* of [unroll(n)], after which many iterations the loop ends in any case; or 0 */
+    bool may_not_end;      /* in a flattened body, for pixels that only keep in step: it stops at TSLI_MAX_ITERATIONS */
     tsli_expr *expr, *step;
     tsli_variable *variable;
     tsli_stmt *body, *other, *next;
@@ -257,7 +274,9 @@ typedef enum tsli_storage {
     TSLI_LOCAL,     /* only data: a local sampler or texture is replaced by what it stands for */
     TSLI_TEMPORARY, /* the checker's own, with no declaration; it is written before it is read */
     TSLI_PARAMETER,
-    TSLI_INPUT, /* these two are float4, but for the int of TSLI_USAGE_VERTEX_ID and TSLI_USAGE_INSTANCE_ID */
+    /* These two are float4. But TSLI_USAGE_VERTEX_ID and TSLI_USAGE_INSTANCE_ID are an int, and from Shader Model 4 on
+     * the integers that pass between the stages are an int4. */
+    TSLI_INPUT,
     TSLI_OUTPUT,
     TSLI_ANNOTATION
 } tsli_storage;
@@ -304,6 +323,7 @@ struct tsli_variable {
     bool is_const, is_shared;
     bool is_in, is_out, is_uniform; /* of a function's parameter */
     bool is_written;                /* anywhere, other than by its initializer */
+    bool is_settled;                /* a local that is never written, and starts from constants and other such locals */
     bool outlives_for;              /* declared in a for's first clause, and used after the loop */
 
     tsli_expr *initializer; /* of its own type, or null. A parameter's is its default */
@@ -321,6 +341,19 @@ struct tsli_variable {
     tsli_interpolation interpolation;
 };
 
+/* What some shaders cannot do, or may do only with a warning. */
+typedef enum tsli_restriction {
+    TSLI_PIXEL_ONLY,   /* the text says what a vertex shader cannot do */
+    TSLI_MODEL_4_ONLY, /* it says what fxc refuses before Shader Model 4 */
+    TSLI_UNSUPPORTED,  /* it is an error in any shader */
+    TSLI_RESTRICTIONS
+} tsli_restriction;
+
+typedef struct tsli_remark {
+    const char *text;
+    tsli_place place;
+} tsli_remark;
+
 struct tsli_function {
     tsli_name *name, *semantic;
     const tsli_type *result; /* void or data */
@@ -331,18 +364,28 @@ struct tsli_function {
     bool is_defined;
     bool has_effects; /* it discards, or writes a global */
     bool is_pure;     /* its result follows from its arguments and constants */
+    bool needs_derivatives;
+    bool needs_survey; /* it has a cast with a `site`, an index with a `fault`, or a TSLI_LOOKUP_LEVEL_COUNT */
 
     /* What its body names, perhaps more than once. */
     tsli_functions callees;
     tsli_variables globals;
-    /* The first thing in it that only a pixel shader may do, if any. */
-    const char *pixel_only;
-    tsli_place pixel_only_place;
+    tsli_remark restrictions[TSLI_RESTRICTIONS]; /* the first of each kind in its body; the text may be null */
     tsli_function *next_overload;
     tsli_shader *shader; /* the latest made from it without arguments, which an equal `compile` shares */
 };
 
 /* ---- The effect ---- */
+
+/* A value that the cast with this `site` has, somewhere in a shader: an object, or else a texel offset. */
+typedef struct tsli_sighting {
+    uint32_t site;
+    const tsli_variable *object;
+    uint32_t element;
+    double offset[3];
+} tsli_sighting;
+
+typedef TSLI_LIST(tsli_sighting) tsli_sightings;
 
 /* One `compile` expression. To run it, give each static in `globals` its initializer or zero, in order, and run `main`,
  * which reads the inputs, calls the entry function with its uniform arguments, and writes every output once. */
@@ -360,7 +403,20 @@ struct tsli_shader {
      */
     tsli_variables globals;
     tsli_functions functions;
+    tsli_sightings sightings; /* each once */
+
+    /* By function, a body in which neighbouring pixels reach every derivative together; or null if they do already. */
+    tsli_stmt *const *flattened;
 };
+
+static inline const tsli_stmt *tsli_body_of(const tsli_function *function, tsli_stmt *const *flattened) {
+    return flattened ? flattened[function->id] : function->body;
+}
+
+/* Whether the shader has the arithmetic of Direct3D 9, where integers are floats and 0 / 0 is 0. */
+static inline bool tsli_is_before_model_4(const tsli_shader *shader) {
+    return shader->major < 4 || shader->level > 0;
+}
 
 typedef struct tsli_pass {
     tsli_name *name; /* or null */
@@ -380,11 +436,18 @@ typedef struct tsli_program {
     tsli_variables parameters; /* every uniform in order, strings, textures, samplers and shaders too */
     TSLI_LIST(tsli_technique) techniques;
     TSLI_LIST(tsli_shader *) shaders; /* with the desc's `profile`, just that one; its uniform arguments are globals */
-    uint32_t variable_count, function_count, struct_count;
+    uint32_t variable_count, function_count, struct_count, site_count;
+    bool has_large_integers; /* some literal is past TSLI_LAST_EXACT_INTEGER */
 } tsli_program;
 
 /* The register of `bank` that a variable asks for in a shader, or null. The most exact profile wins. */
 const tsli_register *tsli_register_for(const tsli_variable *variable, const tsli_shader *shader, char bank);
+
+/* Whether the node itself, rather than an operand or a function, compares neighbouring pixels. */
+bool tsli_is_derivative(const tsli_expr *expr);
+
+/* Whether it follows from constants and settled locals alone, so that tsli_evaluate_in can work it out. */
+bool tsli_is_settled(const tsli_expr *expr);
 
 /* Element `index` of the initializer of a string, sampler or shader, or of a flattened array of them. Null if there is
  * no initializer. */

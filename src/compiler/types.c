@@ -48,13 +48,24 @@ const tsli_type *tsli_array_type(tsli_compiler *c, const tsli_type *element, uin
     tsli_type type = {.kind = TSLI_ARRAY,
                       .components = element->components * count,
                       .depth = element->depth + 1,
+                      .has_handles = element->has_handles,
                       .element = element,
                       .count = count};
     return tsli_copy(c, &type, 1, sizeof type);
 }
 
+const tsli_type *tsli_handle_type(tsli_compiler *c, const tsli_type *type) {
+    if (type->kind == TSLI_ARRAY) {
+        return tsli_array_type(c, tsli_handle_type(c, type->element), type->count, 0);
+    }
+    tsli_type handle = *tsli_vector_type(c, TSLI_INT, 1);
+    handle.object = type;
+    handle.has_handles = true;
+    return tsli_copy(c, &handle, 1, sizeof handle);
+}
+
 bool tsli_same_type(const tsli_type *a, const tsli_type *b) {
-    if (a == b || a->kind != b->kind) {
+    if (a == b || a->kind != b->kind || a->has_handles != b->has_handles) {
         return a == b;
     }
     switch (a->kind) {
@@ -67,7 +78,7 @@ bool tsli_same_type(const tsli_type *a, const tsli_type *b) {
     }
 }
 
-tsli_base tsli_component_base(const tsli_type *type, uint32_t component) {
+const tsli_type *tsli_component_holder(const tsli_type *type, uint32_t component) {
     for (type = tsli_innermost(type); type->kind == TSLI_STRUCT;) {
         component %= type->components;
         uint32_t low = 0, high = type->count;
@@ -78,7 +89,7 @@ tsli_base tsli_component_base(const tsli_type *type, uint32_t component) {
         component -= type->fields[low].offset;
         type = tsli_innermost(type->fields[low].type);
     }
-    return type->base;
+    return type;
 }
 
 double tsli_convert_number(double value, tsli_base base) {
@@ -98,6 +109,10 @@ double tsli_convert_number(double value, tsli_base base) {
     return base == TSLI_INT && wrapped >= two_32 / 2 ? wrapped - two_32 : wrapped;
 }
 
+double tsli_cast_number(double value, tsli_base from, tsli_base to) {
+    return tsli_convert_number(from == TSLI_FLOAT && to == TSLI_UINT && value < 0 ? 0 : value, to);
+}
+
 uint32_t tsli_number_bits(double value, tsli_base base) {
     value = tsli_convert_number(value, base);
     return base == TSLI_FLOAT ? tsli_float_bits((float)value) : (uint32_t)(int64_t)value;
@@ -108,9 +123,12 @@ const char *tsli_type_text(tsli_compiler *c, const tsli_type *type) {
     static const char *const precisions[] = {"float", "half", "double"};
     static const char *const dimensions[] = {"", "1D", "2D", "3D", "CUBE", "2DArray"};
     const char *base = type->base == TSLI_FLOAT ? precisions[type->precision] : bases[type->base];
+    if (type->unsupported) {
+        return type->unsupported;
+    }
     switch (type->kind) {
     case TSLI_SCALAR:
-        return base;
+        return type->object ? tsli_type_text(c, type->object) : base;
     case TSLI_VECTOR:
         return tsli_format(c, "%s%u", base, type->columns);
     case TSLI_MATRIX:

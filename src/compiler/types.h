@@ -13,7 +13,7 @@ typedef enum tsli_kind {
     TSLI_VECTOR,
     TSLI_MATRIX,
     TSLI_ARRAY,
-    TSLI_STRUCT, /* of numbers only, at any depth */
+    TSLI_STRUCT, /* of numbers and handles, at any depth */
     TSLI_VOID,
     TSLI_STRING,
     TSLI_TEXTURE,
@@ -32,7 +32,8 @@ typedef enum tsli_precision { TSLI_SINGLE, TSLI_HALF, TSLI_DOUBLE } tsli_precisi
 typedef struct tsli_field {
     tsli_name *name, *semantic; /* the semantic is as written, or null */
     const struct tsli_type *type;
-    uint32_t offset; /* in components */
+    const struct tsli_type *inherited_from; /* the base of the struct, or null if the member is its own */
+    uint32_t offset;                        /* in components */
     tsli_interpolation interpolation;
     tsli_place place;
 } tsli_field;
@@ -47,9 +48,16 @@ typedef struct tsli_type {
     tsli_base base;
     uint32_t rows, columns;
     tsli_precision precision;
-    bool row_major; /* a matrix that fills registers by rows; no other meaning */
+    bool row_major;    /* a matrix that fills registers by rows; no other meaning */
+    bool has_majority; /* a keyword or a pragma has settled `row_major`, so no later pragma changes it */
 
     tsli_dimension dimension; /* of a texture or a sampler */
+    const char *unsupported;  /* the name of a texture or sampler type that may be declared, but not read */
+
+    /* A handle is an int that stands for a sampler or a texture of the type `object`. Structs, and variables that are
+     * assigned to, hold handles in place of objects, so that all which works on data works on them. */
+    const struct tsli_type *object;
+    bool has_handles; /* true of a handle, and of the arrays and structs that hold one */
 
     const struct tsli_type *element; /* of an array */
     uint32_t count;                  /* of elements, or of fields */
@@ -72,6 +80,9 @@ const tsli_type *tsli_with_base(tsli_compiler *c, const tsli_type *type, tsli_ba
 /* The wrong type, after an error at `place`, if it passes a limit. */
 const tsli_type *tsli_array_type(tsli_compiler *c, const tsli_type *element, uint32_t count, tsli_place place);
 
+/* The type that holds a sampler, a texture or an array of them as data. */
+const tsli_type *tsli_handle_type(tsli_compiler *c, const tsli_type *type);
+
 static inline bool tsli_is_numeric(const tsli_type *type) {
     return type->kind <= TSLI_MATRIX;
 }
@@ -89,16 +100,28 @@ static inline bool tsli_is_data(const tsli_type *type) {
     return tsli_innermost(type)->kind <= TSLI_STRUCT;
 }
 
+/* A sampler, a texture, or an array of them. */
+static inline bool tsli_is_resource(const tsli_type *type) {
+    return tsli_innermost(type)->kind == TSLI_SAMPLER || tsli_innermost(type)->kind == TSLI_TEXTURE;
+}
+
 /* Whatever their precision and packing. */
 bool tsli_same_type(const tsli_type *a, const tsli_type *b);
 
-/* The base of one component of data. */
-tsli_base tsli_component_base(const tsli_type *type, uint32_t component);
+/* The scalar, vector or matrix that holds one component of data. */
+const tsli_type *tsli_component_holder(const tsli_type *type, uint32_t component);
+
+static inline tsli_base tsli_component_base(const tsli_type *type, uint32_t component) {
+    return tsli_component_holder(type, component)->base;
+}
 
 /* A number as it is in `base`: 0 or 1, cut toward zero and wrapped to 32 bits, or rounded to a float. */
 double tsli_convert_number(double value, tsli_base base);
 
-/* The same, as a parameter stores it. */
+/* The same for a number of the base `from`. A negative float becomes the uint 0, where a negative int wraps. */
+double tsli_cast_number(double value, tsli_base from, tsli_base to);
+
+/* A number in `base`, as a parameter stores it. */
 uint32_t tsli_number_bits(double value, tsli_base base);
 
 /* As HLSL spells it. */

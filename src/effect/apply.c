@@ -81,7 +81,8 @@ static tsl_status apply_state(tsl_state *stack, const effect_image *image, const
     uint32_t lacks = ~stack->backend.features;
     /* A border's colour matters only with the address mode, which is refused. */
     uint32_t optional = state->id == TSL_STATE_BORDER_COLOR ? TSL_FEATURE_BORDER : APPLY_REFINEMENTS;
-    if (state->id == 0 || tsli_state_info(state->id)->feature & lacks & optional) {
+    if (state->id == 0 || state->id == TSL_STATE_CLIP_PLANES ||
+        tsli_state_info(state->id)->feature & lacks & optional) {
         return TSL_OK;
     }
     tsl_state_setting setting = {state->id, unit, state->value};
@@ -106,6 +107,17 @@ static tsl_state_id apply_texture_state(tsli_dimension dimension) {
     return dimension <= TSLI_2D ? TSL_STATE_TEXTURE_2D : TSL_STATE_TEXTURE_2D + (tsl_state_id)(dimension - TSLI_2D);
 }
 
+/* As in Direct3D it is its unit's only texture, so that the mipmaps of no other decide how it is filtered. */
+static tsl_status apply_texture(tsl_state *stack, const tsli_tfx_binding *binding, uint32_t texture, tsl_error *error) {
+    tsl_state_setting setting = {apply_texture_state(binding->dimension), binding->unit, {.u = texture}};
+    TSLI_TRY(tsl_state_apply(stack, &setting, 1, error));
+    tsl_state_value *values = state_edit(stack)->units[binding->unit].values;
+    for (tsl_state_id id = TSL_STATE_TEXTURE_2D; id <= TSL_STATE_TEXTURE_ARRAY; id++) {
+        values[STATE_SLOT(id)].u = id == setting.id ? texture : 0;
+    }
+    return TSL_OK;
+}
+
 static tsl_status apply_binding(tsl_state *stack, const effect_image *image, const tsli_tfx_binding *binding,
                                 tsl_error *error) {
     uint32_t texture = apply_texture_of(image, binding->texture);
@@ -120,8 +132,7 @@ static tsl_status apply_binding(tsl_state *stack, const effect_image *image, con
             texture = texture != 0 ? texture : apply_texture_of(image, sampler->texture);
         }
     }
-    tsl_state_setting setting = {apply_texture_state(binding->dimension), binding->unit, {.u = texture}};
-    return texture != 0 ? tsl_state_apply(stack, &setting, 1, error) : TSL_OK;
+    return texture != 0 ? apply_texture(stack, binding, texture, error) : TSL_OK;
 }
 
 /* A plain `texture` has no dimension of its own, so a shader that reads the unit decides. */
@@ -188,6 +199,8 @@ tsl_status tsli_pass_apply(const tsl_pass *pass, effect_program **program, tsl_e
     recipe.tests_alpha = values[TSL_STATE_ALPHA_TEST].u && values[TSL_STATE_ALPHA_FUNC].u != TSL_COMPARE_ALWAYS;
     TSLI_TRY(tsli_program_get(gl, &recipe, program, error));
     values[TSL_STATE_PROGRAM].u = (*program)->name;
+    values[TSL_STATE_CLIP_PLANES].u =
+        0; /* no shader of an effect writes a distance, so a driver would clip by chance */
     values[TSL_STATE_PROGRAM_POINT_SIZE].u =
         (*program)->sizes_points && gl->stack->backend.features & TSL_FEATURE_POINT_SIZE;
     return TSL_OK;

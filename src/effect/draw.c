@@ -39,22 +39,36 @@ static tsl_status draw_push(const tsl_pass *pass, effect_program **program, tsl_
     return status;
 }
 
-static tsl_status draw_send(tsl_state *stack, effect_program *program, tsl_error *error) {
+/* Direct3D takes a flat input from a triangle's first vertex, and OpenGL from its last unless it is told. Returns
+ * whether that had to be changed. */
+static bool draw_provoke_first(const tsl_effect_gl *gl, const effect_program *program) {
+    int32_t convention = GLC_FIRST_VERTEX_CONVENTION;
+    if (program->has_flat_inputs && gl->call.ProvokingVertex) {
+        gl->call.GetIntegerv(GLC_PROVOKING_VERTEX, &convention);
+    }
+    if (convention != GLC_FIRST_VERTEX_CONVENTION) {
+        gl->call.ProvokingVertex(GLC_FIRST_VERTEX_CONVENTION);
+    }
+    return convention != GLC_FIRST_VERTEX_CONVENTION;
+}
+
+static tsl_status draw_send(tsl_effect_gl *gl, effect_program *program, tsl_error *error) {
+    tsl_state *stack = gl->stack;
     tsl_status status = tsl_state_commit(stack);
     if (status != TSL_OK) {
         return TSLI_FAIL(error, status, "the pass cannot commit: %s", state_commit_fault(stack));
     }
     tsli_program_upload(program, NULL);
+    gl->provoked_at = draw_provoke_first(gl, program) ? stack->depth : gl->provoked_at;
     return TSL_OK;
 }
 
 tsl_status tsl_effect_begin(const tsl_pass *pass, tsl_error *error) {
     effect_program *program;
     TSLI_TRY(draw_push(pass, &program, error));
-    tsl_state *stack = pass->effect->gl->stack;
-    tsl_status status = draw_send(stack, program, error);
+    tsl_status status = draw_send(pass->effect->gl, program, error);
     if (status != TSL_OK) {
-        tsl_state_pop(stack);
+        tsl_state_pop(pass->effect->gl->stack);
     }
     return status;
 }
@@ -67,7 +81,7 @@ tsl_status tsl_effect_commit(const tsl_pass *pass, tsl_error *error) {
     state_level_copy(&before, state_settle(stack));
     effect_program *program;
     tsl_status status = tsli_pass_apply(pass, &program, error);
-    status = status == TSL_OK ? draw_send(stack, program, error) : status;
+    status = status == TSL_OK ? draw_send(pass->effect->gl, program, error) : status;
     if (status != TSL_OK) {
         state_level_copy(state_edit(stack), &before);
     }
@@ -76,10 +90,16 @@ tsl_status tsl_effect_commit(const tsl_pass *pass, tsl_error *error) {
 
 tsl_status tsl_effect_end(const tsl_pass *pass) {
     TSLI_TRY(draw_check(pass, NULL));
-    tsl_state *stack = pass->effect->gl->stack;
+    tsl_effect_gl *gl = pass->effect->gl;
     tsl_error problem;
-    return draw_check_begun(stack, &problem) == TSL_OK ? tsl_state_pop(stack)
-                                                       : tsli_state_report(stack, &problem, NULL);
+    if (draw_check_begun(gl->stack, &problem) != TSL_OK) {
+        return tsli_state_report(gl->stack, &problem, NULL);
+    }
+    if (gl->provoked_at == gl->stack->depth) {
+        gl->call.ProvokingVertex(GLC_LAST_VERTEX_CONVENTION);
+        gl->provoked_at = 0;
+    }
+    return tsl_state_pop(gl->stack);
 }
 
 tsl_status tsl_effect_prepare(const tsl_pass *pass, tsl_error *error) {
@@ -98,7 +118,8 @@ typedef struct draw_parcel {
     size_t size;
 } draw_parcel;
 
-static void draw_unpack(tsl_state *stack, void *gl, const void *data, size_t size) {
+static void draw_unpack(tsl_state *stack, void *user, const void *data, size_t size) {
+    const tsl_effect_gl *gl = user;
     const draw_parcel *parcel = data;
     effect_program *program = tsli_program_by_serial(gl, parcel->serial);
     if (!program) {
@@ -107,8 +128,12 @@ static void draw_unpack(tsl_state *stack, void *gl, const void *data, size_t siz
         return;
     }
     tsli_program_upload(program, parcel + 1);
+    bool has_provoked = draw_provoke_first(gl, program);
     parcel->callback(stack, parcel->user, parcel->size > 0 ? (const char *)data + size - parcel->size : NULL,
                      parcel->size);
+    if (has_provoked) {
+        gl->call.ProvokingVertex(GLC_LAST_VERTEX_CONVENTION);
+    }
 }
 
 static tsl_status draw_pack(tsl_effect_gl *gl, const effect_program *program, tsl_queue *queue, tsl_draw draw) {

@@ -127,8 +127,9 @@ typedef struct tsli_tfx_binding {
 
 typedef enum tsli_interpolation { TSLI_SMOOTH, TSLI_FLAT, TSLI_CENTROID } tsli_interpolation;
 
-/* An attribute, a varying or a colour output. Each is a vec4 that GLSL declares on a line of its own, and the line of a
- * varying is "[flat |centroid ]in vec4 v_SEMANTIC;", or the same with "out". */
+/* An attribute, a varying or a colour output. GLSL declares each on a line of its own, as a vec4. The line of a
+ * varying is "[flat |centroid ]in vec4 v_SEMANTIC;", or for integers "flat in ivec4 v_SEMANTIC;", or either with "out".
+ */
 typedef struct tsli_tfx_port {
     const char *semantic; /* in capitals, with its index: "TEXCOORD0" */
     uint32_t location;    /* of a varying, only in Vulkan */

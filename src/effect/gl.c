@@ -17,7 +17,7 @@ static const struct {
     EFFECT_ENTRY(GetShaderiv),        EFFECT_ENTRY(GetShaderInfoLog),  EFFECT_ENTRY(DeleteShader),
     EFFECT_ENTRY(CreateProgram),      EFFECT_ENTRY(AttachShader),      EFFECT_ENTRY(LinkProgram),
     EFFECT_ENTRY(GetProgramiv),       EFFECT_ENTRY(GetProgramInfoLog), EFFECT_ENTRY(DeleteProgram),
-    EFFECT_ENTRY(GetUniformLocation),
+    EFFECT_ENTRY(GetUniformLocation), EFFECT_ENTRY(GetIntegerv),
 };
 
 static tsl_status effect_load_uniform_functions(effect_functions *call, gl_loader loader, tsl_error *error) {
@@ -52,6 +52,7 @@ static tsl_status effect_start_gl(tsl_effect_gl *gl, gl_loader loader, tsl_error
         void *function = (char *)&gl->call + effect_entries[i].offset;
         TSLI_TRY(tsli_gl_load(loader, effect_entries[i].name, function, error));
     }
+    TSLI_TRY(is_es ? TSL_OK : tsli_gl_load(loader, "glProvokingVertex", &gl->call.ProvokingVertex, error));
     TSLI_TRY(effect_load_uniform_functions(&gl->call, loader, error));
     tsl_effect_desc sprite = {.gl = gl, .allocator = &gl->allocator};
     return tsli_effect_create(&sprite, tsli_sprite_model(), &gl->sprite, error);

@@ -134,6 +134,10 @@ static bool program_link(tsl_effect_gl *gl, effect_program *program) {
     }
     if (is_linked) {
         program->sizes_points = strstr(stages[TSL_STAGE_VERTEX].shader->code[gl->target].bytes, "gl_PointSize") != NULL;
+        const tsli_tfx_shader *pixel = stages[TSL_STAGE_PIXEL].shader;
+        for (uint32_t i = 0; i < pixel->input_count; i++) {
+            program->has_flat_inputs |= pixel->inputs[i].interpolation == TSLI_FLAT;
+        }
         return program_list_uploads(gl, program);
     }
     if (program->refusal.status == TSL_OK) {

@@ -110,40 +110,80 @@ static const tsli_tfx_port *splice_find_port(const tsli_tfx_port *ports, uint32_
     return NULL;
 }
 
-/* If the line declares a varying, gives its semantic and takes its qualifier off. */
-static bool splice_read_varying(splice_text *line, const char *declaration, splice_text *semantic) {
-    splice_text bare = *line;
-    if (!splice_skip(&bare, "flat ")) {
-        splice_skip(&bare, "centroid ");
+/* The declaration of a varying. */
+typedef struct splice_varying {
+    splice_text bare; /* the line without its qualifier */
+    splice_text semantic;
+    bool is_integer;
+} splice_varying;
+
+static bool splice_read_varying(splice_text line, const char *direction, splice_varying *varying) {
+    if (!splice_skip(&line, "flat ")) {
+        splice_skip(&line, "centroid ");
     }
-    splice_text rest = bare;
-    if (!splice_skip(&rest, declaration)) {
+    varying->bare = line;
+    if (!splice_skip(&line, direction)) {
         return false;
     }
-    *line = bare;
-    *semantic = splice_word_at(rest.at);
+    varying->is_integer = splice_skip(&line, "i");
+    if (!splice_skip(&line, "vec4 v_")) {
+        return false;
+    }
+    varying->semantic = splice_word_at(line.at);
     return true;
+}
+
+static splice_text splice_line_at(const char *at) {
+    return (splice_text){at, strcspn(at, "\n")};
+}
+
+static const char *splice_after(splice_text line) {
+    return line.at + line.length + (line.at[line.length] == '\n');
+}
+
+/* How the vertex shader declares what the pixel shader reads. False if it does not write that. */
+static bool splice_find_output(const splice_work *work, splice_text semantic, splice_varying *output) {
+    const char *at = work->recipe->stages[TSL_STAGE_VERTEX].shader->code[work->gl->target].bytes;
+    for (; *at; at = splice_after(splice_line_at(at))) {
+        if (splice_read_varying(splice_line_at(at), "out ", output) && output->semantic.length == semantic.length &&
+            memcmp(output->semantic.at, semantic.at, semantic.length) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void splice_vertex_line(splice_work *work, splice_text line) {
     static const char *const qualifiers[] = {[TSLI_SMOOTH] = "", [TSLI_FLAT] = "flat ", [TSLI_CENTROID] = "centroid "};
     const tsli_tfx_shader *pixel = work->recipe->stages[TSL_STAGE_PIXEL].shader;
-    splice_text semantic;
-    if (splice_read_varying(&line, "out vec4 v_", &semantic)) {
-        const tsli_tfx_port *input = splice_find_port(pixel->inputs, pixel->input_count, semantic);
+    splice_varying output;
+    if (splice_read_varying(line, "out ", &output) && !output.is_integer) {
+        const tsli_tfx_port *input = splice_find_port(pixel->inputs, pixel->input_count, output.semantic);
         splice_add_string(work, qualifiers[input ? input->interpolation : TSLI_SMOOTH]);
+        line = output.bare;
     }
     splice_rename(work, line);
 }
 
+/* Adds `pattern` with the semantic for each %. */
+static void splice_add_with(splice_work *work, const char *pattern, splice_text semantic) {
+    for (; *pattern; pattern++) {
+        splice_add(work, *pattern == '%' ? semantic.at : pattern, *pattern == '%' ? semantic.length : 1);
+    }
+}
+
+/* An input that nobody writes becomes a constant, and one that is written as another type is converted. */
 static void splice_pixel_line(splice_work *work, splice_text line) {
-    const tsli_tfx_shader *vertex = work->recipe->stages[TSL_STAGE_VERTEX].shader;
-    splice_text bare = line, semantic;
-    if (splice_read_varying(&bare, "in vec4 v_", &semantic) &&
-        !splice_find_port(vertex->outputs, vertex->output_count, semantic)) {
-        splice_add_string(work, "vec4 v_");
-        splice_add(work, semantic.at, semantic.length);
-        splice_add_string(work, " = vec4(0.0, 0.0, 0.0, 1.0);");
+    splice_varying input, output;
+    bool is_input = splice_read_varying(line, "in ", &input);
+    if (is_input && !splice_find_output(work, input.semantic, &output)) {
+        splice_add_with(work, input.is_integer ? "ivec4 v_% = ivec4" : "vec4 v_% = vec4", input.semantic);
+        splice_add_string(work, splice_is(input.semantic, "COLOR0") ? "(1, 1, 1, 1);" : "(0, 0, 0, 1);");
+    } else if (is_input && input.is_integer != output.is_integer) {
+        splice_add_with(work,
+                        input.is_integer ? "flat in vec4 v_%;\n#define v_% ivec4(v_%)"
+                                         : "flat in ivec4 v_%;\n#define v_% vec4(v_%)",
+                        input.semantic);
     } else {
         splice_add(work, line.at, line.length);
     }
@@ -165,11 +205,11 @@ const char *tsli_splice_stage(tsl_effect_gl *gl, const effect_recipe *recipe, ts
     splice_work work = splice_start(gl, recipe);
     const char *code = recipe->stages[stage].shader->code[gl->target].bytes;
     for (const char *at = code; *at;) {
-        splice_text line = {at, strcspn(at, "\n")};
+        splice_text line = splice_line_at(at);
         (stage == TSL_STAGE_VERTEX ? splice_vertex_line : splice_pixel_line)(&work, line);
         bool defines = at == code && stage == TSL_STAGE_PIXEL && recipe->tests_alpha;
         splice_add_string(&work, defines ? "\n#define TSL_ALPHA_TEST 1\n" : "\n");
-        at += line.length + (at[line.length] == '\n');
+        at = splice_after(line);
     }
     return splice_finish(&work);
 }

@@ -78,6 +78,11 @@ tsl_parameter tsl_effect_find(const tsl_effect *effect, const char *path) {
     tsl_parameter parameter = {0};
     while (effect && path) {
         size_t length = strcspn(path, ".[");
+        /* A struct with samplers in it is split into parameters that have whole paths for names. */
+        while (parameter.id == 0 && path[length] != '\0' &&
+               !tsli_image_node(effect->image, tsli_node_id(0, path, length))) {
+            length += 1 + strcspn(path + length + 1, ".[");
+        }
         parameter.id = tsli_node_id(parameter.id, path, length);
         const effect_node *node = tsli_image_node(effect->image, parameter.id);
         path = node ? path + length : NULL;

@@ -139,7 +139,7 @@ TEST(shader_model_4_does_not_interpolate_whole_numbers) {
     const compiled *result =
         compile_well("float4 PS(uint tile : TILE, float fade : FADE) : SV_Target { return tile * fade; }"
                      "technique { pass { PixelShader = compile ps_4_0 PS(); } }");
-    assert_contains(compiled_glsl(result, 0), "\nflat in vec4 v_TILE0;\nin vec4 v_FADE0;\n");
+    assert_contains(compiled_glsl(result, 0), "\nflat in ivec4 v_TILE0;\nin vec4 v_FADE0;\n");
 }
 
 TEST(the_glsl_reads_like_the_source) {
@@ -201,9 +201,20 @@ TEST(old_and_odd_spellings_compile) {
         "}" WITH_PS);
 }
 
-TEST_MAIN(RUN(parameters_keep_their_defaults_and_annotations), RUN(samplers_keep_their_states),
-          RUN(passes_keep_their_states_and_shaders), RUN(attributes_and_units_follow_the_rules),
-          RUN(an_unread_sampler_keeps_its_register), RUN(the_vulkan_block_is_reflected),
-          RUN(shader_model_4_does_not_interpolate_whole_numbers), RUN(the_glsl_reads_like_the_source),
-          RUN(a_switch_rules_out_branches_and_their_samplers), RUN(no_comma_has_a_void_or_an_array),
-          RUN(old_and_odd_spellings_compile))
+TEST(on_vulkan_the_vertex_shader_writes_what_nobody_does) {
+    const compiled *result = compile_with((tsl_compiler_desc){
+        .source.bytes = "void VS(inout float4 p : POSITION) {}"
+                        "float4 PS(float4 c : COLOR0, float4 t : TEXCOORD0) : COLOR { return c * t; } technique {"
+                        "pass { VertexShader = compile vs_3_0 VS(); PixelShader = compile ps_3_0 PS(); } }",
+        .targets = TSL_TARGET_VULKAN});
+    const char *text = tsl_effect_code(result->effect, 0, TSL_TARGET_VULKAN, NULL);
+    assert_contains(text, "layout(location = 1) out vec4 v_TEXCOORD0;");
+    assert_contains(text, "v_COLOR0 = vec4(1, 1, 1, 1);\n    v_TEXCOORD0 = vec4(0, 0, 0, 1);");
+}
+
+TEST_MAIN(RUN(on_vulkan_the_vertex_shader_writes_what_nobody_does), RUN(parameters_keep_their_defaults_and_annotations),
+          RUN(samplers_keep_their_states), RUN(passes_keep_their_states_and_shaders),
+          RUN(attributes_and_units_follow_the_rules), RUN(an_unread_sampler_keeps_its_register),
+          RUN(the_vulkan_block_is_reflected), RUN(shader_model_4_does_not_interpolate_whole_numbers),
+          RUN(the_glsl_reads_like_the_source), RUN(a_switch_rules_out_branches_and_their_samplers),
+          RUN(no_comma_has_a_void_or_an_array), RUN(old_and_odd_spellings_compile))

@@ -68,8 +68,7 @@ TEST(faults_in_expressions) {
         {"C `= 2;", "'C' is const"},
         {"V.xx `= 2;", "repeats a component"},
         {"M._11_22[V.x] `= 2;", "by a varying index"},
-        {"S `= S;", "a 'sampler2D' cannot be assigned to"},
-        {"V.x `? S : S;", "cannot choose a 'sampler2D'"},
+        {"S `= S;", "a 'sampler2D' that is a global or an argument cannot be assigned to"},
         {"`float3(1, 2);", "'float3' takes 3 values, not 2"},
         {"float2(1, `S);", "a 'sampler2D' cannot be part of a 'float2'"},
         {"`(float4x4)V;", "cannot cast from 'float4' to 'float4x4'"},
@@ -99,7 +98,7 @@ TEST(faults_in_statements) {
         {"float `a[];", "needs a size"},
         {"float a[2] = `{1, 2, 3};", "'float[2]' takes 2 values, not 3"},
         {"float a = 1; static float b = `a;", "cannot start from a local"},
-        {"sampler `s;", "a local 'sampler' must start as a global one"},
+        {"sampler s; tex2D(`s, 0);", "this has been given no sampler or texture"},
         {"vector<float, `5> v;", "from 1 to 4, not 5"},
         {"`break;", "'break' is outside any loop"},
         {"switch (1) { case 1: `continue; }", "'continue' is outside any loop"},
@@ -129,12 +128,10 @@ TEST(faults_in_declarations) {
         {"void F(float2 a) {} void F(float3 a) {} void G() { `F(1, 2); }", "no 'F' takes (int, int)"},
         {"struct S : `float { float a; };", "the base of a struct must be a struct"},
         {"struct S { float a, `a; };", "'a' is already a member"},
-        {"struct S { sampler `a; }; S s;", "a struct that holds a 'sampler' is not supported"},
         {"struct S { float F`() { return 1; } };", "a function inside a struct is not supported"},
         {"sampler S; float4 C = `tex2D(S, 0);", "the default of 'C' must be a constant"},
         {"float X : register`(zz9);", "'zz9' is not a register"},
         {"float X < sampler `s; >;", "an annotation cannot be a 'sampler'"},
-        {"Texture2D<`int> T;", "a Texture2D of 'int' is not supported"},
         {"sampler S = sampler_state { `ZEnable = true; };", "'ZEnable' is not a state of a sampler"},
         {"sampler S { Filter = `Blurry; };", "'Blurry' is not a filter"},
         {"`} float X;", "expected a type, not '}'"},
@@ -155,6 +152,9 @@ TEST(faults_in_shaders) {
         {"void F() { `clip(-1); } float4 VS() : POSITION { F(); return 0; }" AS_VERTEX,
          "the vertex shader 'VS' cannot clip"},
         {"float4 VS() : POSITION { return `ddx(1); }" AS_VERTEX, "cannot take a derivative"},
+        {"Texture2D<int> T; float4 PS() : COLOR { return T.`Load(0); }" WITH_PS, "'Texture2D<int>' needs"},
+        {"sampler A, B; float4 PS(float x : TEXCOORD) : COLOR { return tex2D(x `? A : B, 0); }" WITH_PS,
+         "which sampler or texture this is must be known"},
         {"float `F(); float4 PS() : COLOR { return F(); }" WITH_PS, "'F' is called, but has no body"},
         {"float G(); float `F() { return G(); } float G() { return F(); } float4 PS() : COLOR { return F(); }" WITH_PS,
          "'F' calls itself"},
@@ -211,17 +211,17 @@ TEST(a_misspelt_name_gets_the_nearest) {
 
 TEST(what_is_not_supported_is_named) {
     static const fault faults[] = {
-        {"[`numthreads(8, 8, 1)] void CS() {}", "compute shaders"},
+        {"[numthreads(8, 8, 1)] void CS() {} PixelShader c = compile `cs_5_0 CS();", "compute shaders"},
         {"`RWTexture2D<float4> Out;", "compute shaders"},
-        {"[`maxvertexcount(3)] void GS(triangle float4 v[3]) {}", "geometry shaders"},
+        {"[maxvertexcount(3)] void GS(`triangle float4 v[3]) {}", "geometry shaders"},
         {"void GS(inout `TriangleStream<float4> s) {}", "geometry shaders"},
-        {"[`domain(\"tri\")] void DS() {}", "tessellation shaders"},
         {"void CS() {} technique A { pass { `ComputeShader = compile cs_5_0 CS(); } }", "compute shaders"},
         {"void GS() {} technique10 A { pass { `SetGeometryShader(CompileShader(gs_4_0, GS())); } }",
          "geometry shaders"},
         {"void HS() {} VertexShader v = compile `hs_5_0 HS();", "tessellation shaders (hs_5_0) are not supported"},
         {"void X() {} VertexShader v = compile `xvs_3_0 X();", "Xbox 360"},
-        {"`BlendState Add { BlendEnable[0] = true; };", "a state object of Direct3D 10"},
+        {"BlendState Add { BlendEnable[0] = true; }; technique10 A { pass { `SetBlendState(Add, 0, 1); } }",
+         "Direct3D 10"},
         {"struct S { `noperspective float a : A; };", "Shader Model 4 hardware"},
     };
     check_all(faults, TEST_COUNT(faults), "error", "", " float4 PS() : COLOR { return 0; }" WITH_PS);
@@ -239,9 +239,9 @@ TEST(doubtful_code_gets_a_warning) {
     static const fault at_top[] = {
         {"float `F(float a) { if (a) return 1; else if (a > 1) { return 2; } }",
          "'F' can reach its end without a return"},
-        {"sampler S = sampler_state { Texture = (`Implied); };", "'Implied' is not declared, so it becomes a texture"},
     };
     static const fault in_pass[] = {
+        {"`ClipPlaneEnable = ClipPlane1;", "OpenGL has no planes for ClipPlaneEnable"},
         {"`FogEnable = true;", "OpenGL has no FogEnable"},
         {"`SrcBlend = BothSrcAlpha;", "OpenGL has no SrcBlend of BothSrcAlpha"},
     };
@@ -274,6 +274,24 @@ TEST(a_run_reports_several_errors) {
     assert_string_equal(compile_text("")->messages, "0:0: error: the source is empty: its size is 0\n");
 }
 
-TEST_MAIN(RUN(faults_in_expressions), RUN(faults_in_statements), RUN(faults_in_declarations), RUN(faults_in_shaders),
+TEST(an_error_in_a_macro_also_points_at_the_macro) {
+    const compiled *result = compile_text("#define INNER(x) (x + missing)\n"
+                                          "#define OUTER INNER(1)\n"
+                                          "float4 PS() : COLOR { return OUTER; }" WITH_PS);
+    assert_string_equal(result->messages, "3:30: error: 'missing' is not declared\n"
+                                          "1:23: note: in the macro 'INNER'\n"
+                                          "2:15: note: in the macro 'OUTER'\n");
+}
+
+TEST(a_comment_that_swallows_the_next_line_is_warned_of) {
+    const char *messages =
+        compile_text("// from C:\\art\\\nfloat X;\nfloat4 PS() : COLOR { return 0; }" WITH_PS)->messages;
+    assert_contains(messages, "1:15: warning: ");
+    assert_contains(messages, "next line");
+    assert_string_equal(compile_text("// a \\\n// b\nfloat4 PS() : COLOR { return 0; }" WITH_PS)->messages, "");
+}
+
+TEST_MAIN(RUN(an_error_in_a_macro_also_points_at_the_macro), RUN(a_comment_that_swallows_the_next_line_is_warned_of),
+          RUN(faults_in_expressions), RUN(faults_in_statements), RUN(faults_in_declarations), RUN(faults_in_shaders),
           RUN(faults_in_passes), RUN(a_misspelt_name_gets_the_nearest), RUN(what_is_not_supported_is_named),
           RUN(doubtful_code_gets_a_warning), RUN(a_run_reports_several_errors))

@@ -192,10 +192,53 @@ TEST(arrays_of_samplers_take_a_varying_index) {
         "for (int i = 0; i < 2; i++) { Add(s[i], uv, sum); sum += Read(s[i], uv, weight).color; } return sum;");
 }
 
-TEST_MAIN(RUN(the_picture_has_direct3d_coordinates), RUN(a_mirrored_triangle_shows_its_other_face),
-          RUN(stages_meet_by_semantic), RUN(a_matrix_takes_a_register_for_each_column),
-          RUN(colours_are_clamped_before_shader_model_3), RUN(a_pixel_shader_has_several_targets),
-          RUN(uniform_arguments_come_from_compile), RUN(two_shaders_share_a_static_that_starts_from_a_const_local),
-          RUN(vertex_and_instance_numbers_are_inputs), RUN(lookups_agree_with_each_other),
-          RUN(texels_are_read_by_number), RUN(samplers_are_passed_to_functions),
+TEST(samplers_are_kept_in_structs_and_assigned) {
+    const char *globals = "sampler A, B; struct Layer { float scale; sampler map; };"
+                          "float4 Read(Layer it, float2 uv) { return tex2D(it.map, uv * it.scale); }";
+    const char *plain = "return tex2D(A, uv) - tex2D(B, uv * 2);";
+    assert_same(globals, plain, "Layer a = {1, A}, b = a; b.map = B; b.scale = 2; return Read(a, uv) - Read(b, uv);");
+    assert_same(globals, plain, "sampler s; s = A; float4 c = tex2D(s, uv); s = B; return c - tex2D(s, uv * 2);");
+    assert_same(globals, plain,
+                "float4 c = 0; for (int i = 0; i < 2; i++) c += (1 - 2 * i) * tex2D(i ? B : A, uv * (i + 1));"
+                "return c;");
+}
+
+/* Past 2^24, where a float would lose the low bits. */
+TEST(integers_pass_between_the_stages_whole) {
+    assert_draws("int High = 1073741824;"
+                 "void VS(inout float4 p : SV_Position, out int2 id : ID) { id = int2(High + 5, -High - 3); }"
+                 "float4 PS(int2 id : ID) : SV_Target { return float4(id.x - High, id.y + High, 0, 1); }" WITH_BOTH(
+                     "vs_4_0 VS()", "ps_4_0 PS()"),
+                 5, -3, 0, 1);
+}
+
+/* Mesa works such divisions out as it compiles, and the processor traps on them. */
+TEST(no_constant_crashes_the_driver) {
+    assert_draws("float4 PS() : SV_Target { int least = -2147483647 - 1, by = -1;"
+                 "return float4(least / by == least, least % by, 1 << (by + 34), 1); }"
+                 "technique { pass { PixelShader = compile ps_4_0 PS(); } }",
+                 1, 0, 2, 1);
+}
+
+TEST(zero_divided_by_zero_is_zero_before_shader_model_4) {
+    assert_draws("float Zero; float4 PS() : COLOR { return Zero / Zero + 1; }" WITH_PS, 1, 1, 1, 1);
+}
+
+TEST(an_array_of_bones_takes_three_vectors_each) {
+    const char *source =
+        "float4x3 Bones[2] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};"
+        "int Which = 1; float4 PS() : COLOR {"
+        "return float4(mul(float4(1, 0, 0, 1), Bones[Which]), Bones[Which]._32); }" WITH_PS;
+    assert_contains(compiled_glsl(compile_well(source), 0), "uniform vec4 Bones[6];");
+    assert_draws(source, 11, 13, 15, 8);
+}
+
+TEST_MAIN(RUN(zero_divided_by_zero_is_zero_before_shader_model_4), RUN(samplers_are_kept_in_structs_and_assigned),
+          RUN(integers_pass_between_the_stages_whole), RUN(no_constant_crashes_the_driver),
+          RUN(an_array_of_bones_takes_three_vectors_each), RUN(the_picture_has_direct3d_coordinates),
+          RUN(a_mirrored_triangle_shows_its_other_face), RUN(stages_meet_by_semantic),
+          RUN(a_matrix_takes_a_register_for_each_column), RUN(colours_are_clamped_before_shader_model_3),
+          RUN(a_pixel_shader_has_several_targets), RUN(uniform_arguments_come_from_compile),
+          RUN(two_shaders_share_a_static_that_starts_from_a_const_local), RUN(vertex_and_instance_numbers_are_inputs),
+          RUN(lookups_agree_with_each_other), RUN(texels_are_read_by_number), RUN(samplers_are_passed_to_functions),
           RUN(arrays_of_samplers_take_a_varying_index))

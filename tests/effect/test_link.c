@@ -31,6 +31,53 @@ GL_TEST(a_varying_that_nothing_writes_is_0_0_0_1) {
     assert_draws(r, effect, RED | BLUE);
 }
 
+GL_TEST(a_colour_that_nothing_writes_is_white) {
+    assert_draws(r,
+                 rig_effect(r, "void V(inout float4 p : POSITION) {}\n"
+                               "float4 P(float4 c : COLOR0) : COLOR { return c; }\n" BOTH_STAGES),
+                 WHITE);
+}
+
+GL_TEST(integers_and_floats_meet_under_one_semantic) {
+    const char *pixel = "float4 P(int2 a : A, float b : B, int4 c : C) : SV_Target { return float4(a, b, c.w); }\n"
+                        "technique T { pass { PixelShader = compile ps_4_0 P(); } }";
+    const char *vertex = "void V(inout float4 p : SV_Position, out float2 a : A, out int b : B) { a = float2(1, 0.5); "
+                         "b = 1; }\ntechnique T { pass { VertexShader = compile vs_4_0 V(); } }";
+    tsl_pass partner = {.effect = rig_effect(r, vertex)};
+    assert_int_equal(rig_draw(r, (tsl_pass){.effect = rig_effect(r, pixel), .partner = &partner}), RED | BLUE);
+}
+
+GL_TEST(a_flat_input_comes_from_the_first_vertex_where_that_can_be_chosen) {
+    tsl_effect *effect = rig_effect(r, "void V(inout float4 p : POSITION, uint id : SV_VertexID, out uint which : ID) {"
+                                       "which = id; } float4 P(uint which : ID) : COLOR { return which < 2; }"
+                                       "technique T { pass { VertexShader = compile vs_4_0 V();"
+                                       "PixelShader = compile ps_4_0 P(); } }");
+    assert_draws(r, effect, r->es ? 0 : WHITE);
+    if (!r->es) {
+        GLint convention;
+        glGetIntegerv(GL_PROVOKING_VERTEX, &convention);
+        assert_int_equal(convention, GL_LAST_VERTEX_CONVENTION);
+    }
+}
+
+GL_TEST(no_clip_plane_is_on_in_a_pass) {
+    tsl_pass pass = {.effect = rig_effect(r, TINTED PASS("ClipPlaneEnable = ClipPlane1;"))};
+    assert_ok(tsl_state_set(r->stack, TSL_STATE_CLIP_PLANES, r->es ? 0 : 5));
+    assert_ok(tsl_effect_begin(&pass, NULL));
+    assert_int_equal(peek(r->stack, TSL_STATE_CLIP_PLANES, 0).u, 0);
+    assert_ok(tsl_effect_end(&pass));
+    assert_int_equal(peek(r->stack, TSL_STATE_CLIP_PLANES, 0).u, r->es ? 0 : 5);
+}
+
+GL_TEST(a_struct_with_a_sampler_is_set_by_its_paths) {
+    tsl_effect *effect =
+        rig_effect(r, "struct Layer { float4 tint; sampler2D map; }; Layer layers[2];\n"
+                      "float4 P() : COLOR { return tex2D(layers[1].map, 0.2) * layers[1].tint; }\n" PASS(""));
+    SET(effect, "layers[1].tint", 0, 1, 1, 1);
+    SET_TEXTURE(effect, "layers[1].map", headless_texture(RED | GREEN, 0));
+    assert_draws(r, effect, GREEN);
+}
+
 GL_TEST(the_pixel_shader_decides_the_interpolation) {
     tsl_effect *flat = rig_effect(r, "float4 P(nointerpolation float2 uv : TEXCOORD0, centroid float4 c : COLOR0)\n"
                                      "    : COLOR { return c * float4(frac(uv), 1, 1); }\n" PASS(""));
@@ -147,8 +194,10 @@ GL_TEST(a_program_is_linked_once_and_only_when_needed) {
     assert_int_equal(watch.links, 1);
 }
 
-TEST_MAIN(RUN(the_sprite_effect_lends_either_stage), RUN(a_varying_that_nothing_writes_is_0_0_0_1),
-          RUN(the_pixel_shader_decides_the_interpolation), RUN(a_partner_of_another_effect_keeps_its_own_names),
-          RUN(samplers_of_one_name_keep_their_own_units), RUN(the_sprite_s_names_are_free_to_use),
-          RUN(partners_are_followed_and_checked), RUN(a_driver_s_refusal_is_reported_and_remembered),
-          RUN(a_program_is_linked_once_and_only_when_needed))
+TEST_MAIN(RUN(a_colour_that_nothing_writes_is_white), RUN(integers_and_floats_meet_under_one_semantic),
+          RUN(a_flat_input_comes_from_the_first_vertex_where_that_can_be_chosen), RUN(no_clip_plane_is_on_in_a_pass),
+          RUN(a_struct_with_a_sampler_is_set_by_its_paths), RUN(the_sprite_effect_lends_either_stage),
+          RUN(a_varying_that_nothing_writes_is_0_0_0_1), RUN(the_pixel_shader_decides_the_interpolation),
+          RUN(a_partner_of_another_effect_keeps_its_own_names), RUN(samplers_of_one_name_keep_their_own_units),
+          RUN(the_sprite_s_names_are_free_to_use), RUN(partners_are_followed_and_checked),
+          RUN(a_driver_s_refusal_is_reported_and_remembered), RUN(a_program_is_linked_once_and_only_when_needed))

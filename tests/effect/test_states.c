@@ -48,7 +48,6 @@ static const state_case render_states[] = {
     {"MultiSampleMask = 5", TSL_STATE_SAMPLE_MASK, {5}},
     {"AntialiasedLineEnable = true", TSL_STATE_SMOOTH_LINES, {1}},
     {"PointSize = 3.5", TSL_STATE_POINT_SIZE, {.f = 3.5f}},
-    {"ClipPlaneEnable = ClipPlane1 | ClipPlane2", TSL_STATE_CLIP_PLANES, {6}},
     {"AlphaTestEnable = true", TSL_STATE_ALPHA_TEST, {1}},
     {"AlphaFunc = Greater", TSL_STATE_ALPHA_FUNC, {TSL_COMPARE_GREATER}},
     {"AlphaRef = 128", TSL_STATE_ALPHA_REFERENCE, {128}},

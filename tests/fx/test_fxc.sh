@@ -107,6 +107,19 @@ test_messages() {
     has "$(tassel fxc /T fx_2_0 /Vi /Fo a.o tint.fx 2>&1)" "includes parts/tint.fxh"
 }
 
+test_preprocessed_text_compiles_to_the_same_binary() {
+    tint
+    tassel fxc /P flat.fx /D UNUSED=1 tint.fx
+    [[ $(cat flat.fx) != *"#include"* ]]
+    tassel fxc /T fx_2_0 /Fo whole.o tint.fx
+    rm -r parts
+    tassel fxc /T fx_2_0 /Fo flat.o flat.fx
+    cmp whole.o flat.o
+    refused 1 "one of the sources" tassel fxc /P flat.fx flat.fx
+    refused 2 "/P compiles nothing" tassel fxc /T fx_2_0 /P a.i /Fo a.o flat.fx
+    refused 2 "/P writes text" tassel fxc /P a.fxb flat.fx
+}
+
 test_refusals_name_their_cause() {
     tint
     refused 2 "give a FILE" tassel fxc /T fx_2_0

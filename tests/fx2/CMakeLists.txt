@@ -5,6 +5,7 @@ target_link_libraries(fx2_rig PUBLIC test_support compare_rig)
 
 tassel_test(semantics LIBRARIES fx2_rig)
 tassel_test(random LIBRARIES fx2_rig)
+tassel_test(derivatives LIBRARIES fx2_rig)
 tassel_test(code LIBRARIES fx2_rig)
 tassel_test(container LIBRARIES fx2_rig)
 tassel_test(fna LIBRARIES fx2_rig)

@@ -150,7 +150,8 @@ TEST(what_may_be_computed_otherwise_is_warned_of) {
         {PS "{ return (int)uv.x * 1664525000; }", "past 16777216 is computed as a float"},
         {"float a[2];" PS "{ for (int i = 0; i < 3; i++) uv += a[i]; return uv; }",
          "this index reaches 2, but there are 2 elements"},
-        {"sampler s;" PS "{ while (uv.x < 9) uv += tex2D(s, uv.xy); return uv; }", "use tex2Dlod"},
+        {"sampler s; float r;" PS "{ for (float x = 0; x < r; x++) uv += tex2D(s, uv.xy); return uv; }",
+         "use tex2Dlod"},
         {"float4 PS(centroid float4 v : TEXCOORD0) : COLOR0 { return v; }", "centroid"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         assert_says(text_of("%s" AS_PS("3_0"), cases[i][0]), TSL_OK, cases[i][1]);

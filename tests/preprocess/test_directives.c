@@ -113,6 +113,7 @@ TEST(errors_say_their_text_and_the_run_goes_on) {
 
 TEST(pragmas_are_obeyed_or_ignored) {
     assert_gives("a\n#pragma pack_matrix(row_major)\nb\n#pragma pack_matrix( column_major )\nc", "a b^ c_");
+    assert_gives("#define ROWS _Pragma(\"pack_matrix(row_major)\")\na ROWS b", "a b^");
     assert_gives("#pragma warning(disable : 3206)\n#pragma\n#pragma what's @ this\nx", "x");
     assert_says("#define N 3\n#pragma message(\"taps:\\n\" N)\n#pragma pack_matrix(rows)\nx", "x",
                 "main.fx:2:9: note: taps: 3\n"

@@ -30,7 +30,7 @@ static const cli_option options[] = {
     {"ninja", NULL, "only Ninja or CMake reads it, so allow names that Make misreads", 0},
     {"watch", NULL, "keep running, and compile again whenever one of them changes", 0},
     {"werror", NULL, "treat warnings as errors", 0},
-    {"strict", NULL, "fx2: fail where a shader would be raised to Shader Model 3", 0},
+    {"strict", NULL, "refuse what fxc refuses, such as a shader too long for its profile", 0},
     {"row-major", NULL, "fx2: matrices fill registers by rows", 0},
     {"no-preshaders", NULL, "fx2: keep arithmetic on parameters in the shaders", 0},
     {"threads", "N", "how many sources to compile at once; the default is all CPUs", 0},

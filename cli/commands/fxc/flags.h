@@ -13,6 +13,7 @@ typedef enum fxc_value {
     FXC_HEADER,
     FXC_LISTING,
     FXC_LOG,
+    FXC_PREPROCESSED,
     FXC_VALUES
 } fxc_value;
 

@@ -42,8 +42,14 @@ static const char *calls_types_text(tsli_checker *k, const tsli_exprs *arguments
 static tsli_expr *calls_out_argument(tsli_checker *k, const tsli_variable *parameter, tsli_expr *argument,
                                      tsli_exprs *steps, tsli_exprs *returns) {
     tsli_expr *target = tsli_check_target(k, steps, argument);
-    if (tsli_is_wrong(target) || (tsli_same_type(target->type, parameter->type) && !tsli_is_scattered(target))) {
+    if (tsli_is_wrong(target) ||
+        (tsli_same_type(target->type, parameter->type) && !tsli_is_written_in_pieces(target))) {
         return target;
+    }
+    if (target->type->components != parameter->type->components &&
+        tsli_conversion_cost(parameter->type, target->type) != TSLI_COST_IMPOSSIBLE) {
+        tsli_fxc_refuses(k->c, k->place, "a '%s' as the argument for an 'out %s'", TSLI_TYPE_OF(k, target),
+                         tsli_type_text(k->c, parameter->type));
     }
     tsli_expr *first = parameter->is_in ? tsli_coerce(k, target, parameter->type) : tsli_filled(k, parameter->type, 0);
     tsli_expr *temporary = tsli_save(k, steps, first), *step = tsli_assign(k, target, temporary);
@@ -79,6 +85,7 @@ tsli_expr *tsli_call(tsli_checker *k, tsli_function *function, tsli_expr **argum
     call->function = function;
     call->changes_variables |= has_out || function->has_effects || !function->is_defined;
     call->has_effects |= call->changes_variables;
+    call->needs_derivatives |= function->needs_derivatives || !function->is_defined;
     call->is_constant &= function->is_pure && !has_out;
     if (returns.count == 0) {
         return tsli_after(k, &steps, call);
@@ -115,14 +122,13 @@ tsli_expr *tsli_check_call(tsli_checker *k, const tsli_name *name, tsli_function
         }
     }
     tsli_function *best = NULL;
-    int64_t best_cost = INT64_MAX;
-    bool is_tied = false;
+    int64_t best_cost = INT64_MAX, second_cost = INT64_MAX;
     for (tsli_function *function = overloads; function; function = function->next_overload) {
         int64_t cost = calls_cost(function, arguments);
-        if (cost != TSLI_COST_IMPOSSIBLE && cost <= best_cost) {
-            is_tied = cost == best_cost;
-            best = function;
-            best_cost = cost;
+        if (cost != TSLI_COST_IMPOSSIBLE) {
+            second_cost = TSLI_MIN(second_cost, TSLI_MAX(cost, best_cost));
+            best = cost <= best_cost ? function : best;
+            best_cost = TSLI_MIN(cost, best_cost);
         }
     }
     if (!best || calls_prefers_intrinsic(k, best, arguments)) {
@@ -141,9 +147,13 @@ tsli_expr *tsli_check_call(tsli_checker *k, const tsli_name *name, tsli_function
                                best->parameters.count == 1 ? "" : "s", arguments->count);
         }
     }
-    if (!best || is_tied) {
+    bool has_second = second_cost != INT64_MAX;
+    if (!best || (has_second && second_cost == best_cost)) {
         return TSLI_REJECT(k, "%s '%s' takes (%s)", best ? "more than one" : "no", name->text,
                            calls_types_text(k, arguments));
+    }
+    if (has_second && second_cost - best_cost < TSLI_COST_SPREAD / 2) {
+        tsli_fxc_refuses(k->c, k->place, "this call, which more than one '%s' fits as well", name->text);
     }
     for (uint32_t i = arguments->count; i < best->parameters.count; i++) {
         TSLI_PUSH(k->c, arguments, best->parameters.items[i]->initializer);

@@ -75,12 +75,36 @@ static bool entry_allows(tsl_shader_stage stage, bool is_output, tsli_usage usag
     return true;
 }
 
+static const tsli_type *entry_port_type(const entry_builder *b, bool is_output, tsli_usage usage, tsli_base base) {
+    if (usage == TSLI_USAGE_VERTEX_ID || usage == TSLI_USAGE_INSTANCE_ID) {
+        return tsli_vector_type(b->k->c, TSLI_INT, 1);
+    }
+    bool is_built_in = usage == TSLI_USAGE_POSITION || usage == TSLI_USAGE_PSIZE || usage == TSLI_USAGE_VPOS ||
+                       usage == TSLI_USAGE_VFACE;
+    bool is_varying = is_output == (b->shader->stage == TSL_STAGE_VERTEX) && !is_built_in;
+    bool is_integer = (base == TSLI_INT || base == TSLI_UINT) && is_varying && !tsli_is_before_model_4(b->shader);
+    return tsli_vector_type(b->k->c, is_integer ? TSLI_INT : TSLI_FLOAT, 4);
+}
+
+static void entry_judge_port(const entry_builder *b, const tsli_variable *port) {
+    bool is_scalar = port->usage == TSLI_USAGE_PSIZE || (port->usage == TSLI_USAGE_FOG && b->shader->major < 3);
+    if (port->storage == TSLI_OUTPUT && port->usage_index == 0 && is_scalar && port->width > 1 &&
+        b->shader->major < 4) {
+        tsli_fxc_refuses(b->k->c, b->k->place, "a %s output that is not a scalar", port->name->text);
+    }
+}
+
 /* The input or output for the next register of `semantic`, or null after an error. */
 static tsli_variable *entry_port(entry_builder *b, bool is_output, entry_semantic *semantic, const char *what,
-                                 uint32_t width) {
+                                 const tsli_type *declared) {
     tsli_checker *k = b->k;
     bool is_pixel = b->shader->stage == TSL_STAGE_PIXEL;
     const char *side = is_output ? "output" : "input";
+    if (declared->has_handles) {
+        tsli_error(k->c, k->place, "%s is a '%s', which cannot be an %s of a shader", what,
+                   tsli_type_text(k->c, declared), side);
+        return NULL;
+    }
     if (!semantic->word) {
         tsli_error(k->c, k->place, "%s is an %s of the shader '%s', so it needs a semantic", what, side,
                    b->shader->entry->name->text);
@@ -110,15 +134,15 @@ static tsli_variable *entry_port(entry_builder *b, bool is_output, entry_semanti
         if (ports->count == ENTRY_MAX_PORTS) {
             tsli_fatal(k->c, TSL_ERROR_LIMIT, k->place, "a shader has more than %d %ss", ENTRY_MAX_PORTS, side);
         }
-        bool is_id = usage == TSLI_USAGE_VERTEX_ID || usage == TSLI_USAGE_INSTANCE_ID;
-        const tsli_type *type = tsli_vector_type(k->c, is_id ? TSLI_INT : TSLI_FLOAT, is_id ? 1 : 4);
+        const tsli_type *type = entry_port_type(b, is_output, usage, declared->base);
         port = tsli_new_variable(k, name, type, is_output ? TSLI_OUTPUT : TSLI_INPUT);
         port->usage = usage;
         port->usage_index = semantic->index;
-        port->interpolation = semantic->interpolation;
+        port->interpolation = type->base == TSLI_FLOAT ? semantic->interpolation : TSLI_FLAT;
         TSLI_PUSH(k->c, ports, port);
     }
-    port->width = TSLI_MAX(port->width, width);
+    port->width = TSLI_MAX(port->width, declared->components);
+    entry_judge_port(b, port);
     semantic->index++;
     return port;
 }
@@ -152,12 +176,12 @@ static tsli_expr *entry_transpose(tsli_checker *k, tsli_expr *matrix, const tsli
 static tsli_expr *entry_read(entry_builder *b, const tsli_type *type, entry_semantic *semantic, const char *what) {
     tsli_checker *k = b->k;
     if (type->kind <= TSLI_VECTOR) {
-        tsli_variable *port = entry_port(b, false, semantic, what, type->components);
+        tsli_variable *port = entry_port(b, false, semantic, what, type);
         if (!port) {
             return tsli_wrong(k);
         }
         /* Shader Model 4 never interpolates a whole number, where 3 could arrive as 2.9999 and be cut to 2. */
-        if (type->base != TSLI_FLOAT && port->usage != TSLI_USAGE_VFACE && b->shader->major >= 4 && !b->shader->level) {
+        if (type->base != TSLI_FLOAT && port->usage != TSLI_USAGE_VFACE && !tsli_is_before_model_4(b->shader)) {
             port->interpolation = TSLI_FLAT;
         }
         tsli_expr *value = tsli_use(k, port);
@@ -180,24 +204,18 @@ static tsli_expr *entry_read(entry_builder *b, const tsli_type *type, entry_sema
     return entry_is_by_columns(type) ? entry_transpose(k, value, type) : value;
 }
 
-static void entry_add(entry_builder *b, tsli_stmt *stmt) {
-    *b->end = stmt;
-    b->end = &stmt->next;
-}
-
 static bool entry_write(entry_builder *b, tsli_expr *value, entry_semantic *semantic, const char *what) {
     tsli_checker *k = b->k;
     const tsli_type *type = value->type;
     if (type->kind <= TSLI_VECTOR) {
-        tsli_variable *port = entry_port(b, true, semantic, what, type->components);
+        tsli_variable *port = entry_port(b, true, semantic, what, type);
         if (port) {
             tsli_expr *parts[4] = {value};
             for (uint32_t i = type->components; i < 4; i++) {
                 parts[1 + i - type->components] = tsli_scalar(k, TSLI_FLOAT, i == 3);
             }
             value = tsli_construct(k, port->type, parts, 5 - type->components);
-            entry_add(b,
-                      tsli_statement(k, TSLI_STMT_EXPR, tsli_store(k, TSLI_EXPR_ASSIGN, 0, tsli_use(k, port), value)));
+            tsli_add_assignment(k, &b->end, tsli_use(k, port), value);
         }
         return port != NULL;
     }
@@ -215,7 +233,7 @@ static tsli_expr *entry_local(entry_builder *b, tsli_name *name, const tsli_type
     tsli_stmt *stmt = tsli_statement(b->k, TSLI_STMT_DECLARE, NULL);
     stmt->variable = tsli_new_variable(b->k, name, type, TSLI_LOCAL);
     stmt->variable->initializer = value;
-    entry_add(b, stmt);
+    tsli_add_statement(&b->end, stmt);
     return tsli_use(b->k, stmt->variable);
 }
 
@@ -271,7 +289,7 @@ static bool entry_write_results(entry_builder *b, tsli_expr *call, tsli_expr **a
     const tsli_function *entry = b->shader->entry;
     bool ok = true;
     if (entry->result->kind == TSLI_VOID) {
-        entry_add(b, tsli_statement(k, TSLI_STMT_EXPR, call));
+        tsli_add_statement(&b->end, tsli_statement(k, TSLI_STMT_EXPR, call));
     } else {
         entry_semantic semantic = entry_read_semantic(k->c, entry->semantic, TSLI_SMOOTH);
         ok = entry_write(b, entry_local(b, tsli_intern(k->c, "result", 6), entry->result, call), &semantic,

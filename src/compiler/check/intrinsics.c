@@ -191,6 +191,9 @@ static tsli_expr *intrinsic_isfinite(tsli_checker *k, const intrinsic *self, tsl
 
 static tsli_expr *intrinsic_lit(tsli_checker *k, const intrinsic *self, tsli_expr **x) {
     for (uint32_t i = 0; i < 3; i++) {
+        if (tsli_is_numeric(x[i]->type) && x[i]->type->components > 1) {
+            tsli_fxc_refuses(k->c, k->place, "a '%s' in 'lit', which takes scalars", TSLI_TYPE_OF(k, x[i]));
+        }
         x[i] = tsli_coerce_to(k, x[i], TSLI_FLOAT, 1);
     }
     return intrinsic_of_floats(k, self, x);
@@ -289,7 +292,12 @@ static tsli_expr *intrinsic_frexp(tsli_checker *k, const intrinsic *self, tsli_e
 
 static tsli_expr *intrinsic_noise(tsli_checker *k, const intrinsic *self, tsli_expr **x) {
     (void)x;
-    return TSLI_REJECT(k, "'%s' exists only in texture shaders, which are not supported", self->name);
+    const char *fault = tsli_format(k->c, "'%s' exists only in texture shaders, which are not supported", self->name);
+    if (!k->function) {
+        return TSLI_REJECT(k, "%s", fault);
+    }
+    tsli_restrict(k->function, TSLI_UNSUPPORTED, fault, k->place);
+    return tsli_scalar(k, TSLI_FLOAT, 0);
 }
 
 /* In strcmp's order. */
@@ -401,5 +409,16 @@ tsli_expr *tsli_check_intrinsic(tsli_checker *k, const tsli_name *name, tsli_exp
         return TSLI_REJECT(k, "'%s' takes %u argument%s, not %u", name->text, found->count,
                            found->count == 1 ? "" : "s", arguments->count);
     }
-    return found->check(k, found, arguments->items);
+    tsli_exprs given = {tsli_copy(k->c, arguments->items, arguments->count, sizeof(tsli_expr *)), found->count,
+                        found->count};
+    tsli_expr *result = found->check(k, found, arguments->items);
+    if (tsli_is_wrong(result)) {
+        return result;
+    }
+    if (found->check == intrinsic_of_vectors || found->check == intrinsic_dot || found->check == intrinsic_dst) {
+        tsli_judge_vectors(k, found->name, &given);
+    } else if (found->check != intrinsic_mul && found->check != intrinsic_lit) {
+        tsli_judge_componentwise(k, found->name, &given);
+    }
+    return tsli_with_precision(k, result, tsli_shared_precision(given.items, given.count));
 }

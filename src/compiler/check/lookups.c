@@ -17,7 +17,7 @@ static tsli_expr *lookups_node(tsli_checker *k, tsli_lookup lookup, tsli_dimensi
         }
     }
     /* A 1D texture is a 2D one with a single row, where any y will do. */
-    for (uint32_t i = TSLI_SAMPLE_COORDINATE; dimension == TSLI_1D && i < TSLI_SAMPLE_OPERANDS; i++) {
+    for (uint32_t i = TSLI_SAMPLE_COORDINATE; dimension == TSLI_1D && i < TSLI_SAMPLE_OFFSET; i++) {
         if (x[i] && (i != TSLI_SAMPLE_EXTRA || lookup == TSLI_LOOKUP_GRADIENT)) {
             const tsli_type *pair = tsli_vector_type(k->c, x[i]->type->base, 2);
             x[i] = i == TSLI_SAMPLE_COORDINATE && lookup != TSLI_LOOKUP_LOAD
@@ -28,16 +28,22 @@ static tsli_expr *lookups_node(tsli_checker *k, tsli_lookup lookup, tsli_dimensi
     const tsli_type *type = tsli_vector_type(k->c, TSLI_FLOAT, 4);
     if (lookup == TSLI_LOOKUP_SIZE) {
         type = tsli_vector_type(k->c, TSLI_INT, dimension == TSLI_3D || dimension == TSLI_2D_ARRAY ? 3 : 2);
+    } else if (lookup == TSLI_LOOKUP_LEVEL_COUNT) {
+        type = tsli_vector_type(k->c, TSLI_INT, 1);
     }
     tsli_expr *expr = tsli_new_expr(k, TSLI_EXPR_SAMPLE, type, x, TSLI_SAMPLE_OPERANDS);
     expr->lookup = lookup;
     expr->dimension = dimension == TSLI_1D ? TSLI_2D : dimension;
     expr->is_constant = false;
+    expr->needs_derivatives |= tsli_is_derivative(expr);
     return expr;
 }
 
 static tsli_expr *lookups_sampler(tsli_checker *k, const char *name, tsli_expr *sampler, tsli_dimension dimension) {
     tsli_dimension declared = sampler->type->dimension;
+    if (sampler->type->unsupported) {
+        return TSLI_REJECT(k, "'%s' needs Shader Model 4 hardware, and is not supported", sampler->type->unsupported);
+    }
     bool is_flat = declared <= TSLI_2D && dimension <= TSLI_2D;
     if (sampler->type->kind != TSLI_SAMPLER || (declared && declared != dimension && !is_flat)) {
         return TSLI_REJECT(k, "'%s' cannot sample with a '%s'", name, TSLI_TYPE_OF(k, sampler));
@@ -101,34 +107,56 @@ tsli_expr *tsli_check_lookup(tsli_checker *k, const tsli_name *name, tsli_exprs 
     return tsli_after(k, &steps, lookups_node(k, lookup, dimension, x));
 }
 
-/* GetDimensions(out width, out height, ...), perhaps with a level first, when the last result is the level count. */
+static tsli_expr *lookups_size(tsli_checker *k, tsli_expr *texture, tsli_dimension dimension, tsli_expr *level) {
+    tsli_expr *x[TSLI_SAMPLE_OPERANDS] = {[TSLI_SAMPLE_TEXTURE] = texture, [TSLI_SAMPLE_EXTRA] = level};
+    return lookups_node(k, TSLI_LOOKUP_SIZE, dimension, x);
+}
+
+/* GetDimensions(out width, out height, ...), or with a level first and the count of levels last. */
 static tsli_expr *lookups_dimensions(tsli_checker *k, tsli_expr *texture, tsli_dimension dimension,
                                      tsli_exprs *arguments) {
     uint32_t count = dimension == TSLI_CUBE ? 2 : lookups_width(dimension);
-    if (arguments->count != count) {
-        return TSLI_REJECT(k, "'GetDimensions' of a '%s' takes %u results; the count of levels is not supported",
-                           TSLI_TYPE_OF(k, texture), count);
+    bool has_level = arguments->count == count + 2;
+    if (arguments->count != count && !has_level) {
+        return TSLI_REJECT(k, "'GetDimensions' of a '%s' takes %u or %u arguments, not %u", TSLI_TYPE_OF(k, texture),
+                           count, count + 2, arguments->count);
     }
     tsli_exprs steps = {0};
-    tsli_expr *x[TSLI_SAMPLE_OPERANDS] = {
-        [TSLI_SAMPLE_TEXTURE] = texture, [TSLI_SAMPLE_EXTRA] = tsli_scalar(k, TSLI_INT, 0)};
-    tsli_expr *size = tsli_save(k, &steps, lookups_node(k, TSLI_LOOKUP_SIZE, dimension, x));
+    tsli_expr **results = arguments->items + (has_level ? 1 : 0);
+    tsli_expr *level = has_level ? tsli_coerce_to(k, arguments->items[0], TSLI_INT, 1) : tsli_scalar(k, TSLI_INT, 0);
+    if (tsli_is_wrong(level)) {
+        return level;
+    }
+    tsli_expr *size = tsli_save(k, &steps, lookups_size(k, texture, dimension, level));
     for (uint32_t i = 0; i < count; i++) {
-        tsli_expr *target = tsli_check_target(k, &steps, arguments->items[i]);
-        tsli_expr *step = tsli_assign(k, target, tsli_part(k, size, i));
+        tsli_expr *step = tsli_assign(k, tsli_check_target(k, &steps, results[i]), tsli_part(k, size, i));
+        TSLI_PUSH(k->c, &steps, step);
+    }
+    if (has_level) {
+        tsli_expr *x[TSLI_SAMPLE_OPERANDS] = {[TSLI_SAMPLE_TEXTURE] = texture};
+        tsli_expr *levels = lookups_node(k, TSLI_LOOKUP_LEVEL_COUNT, dimension, x);
+        tsli_expr *step = tsli_assign(k, tsli_check_target(k, &steps, results[count]), levels);
         TSLI_PUSH(k->c, &steps, step);
     }
     return tsli_new_expr(k, TSLI_EXPR_COMMA, &tsli_void_type, steps.items, steps.count);
 }
 
+/* An offset need only be known once loops are unrolled, as that of a filter's taps is. */
 static tsli_expr *lookups_offset(tsli_checker *k, tsli_expr *offset, tsli_dimension dimension) {
-    offset =
-        tsli_folded(k, tsli_coerce_to(k, offset, TSLI_INT, dimension == TSLI_2D_ARRAY ? 2 : lookups_width(dimension)));
-    bool is_allowed = dimension != TSLI_CUBE && offset->kind == TSLI_EXPR_CONSTANT;
-    for (uint32_t i = 0; is_allowed && !tsli_is_wrong(offset) && i < offset->type->components; i++) {
-        is_allowed = offset->values[i] >= -8 && offset->values[i] <= 7;
+    offset = tsli_coerce_to(k, offset, TSLI_INT, dimension == TSLI_2D_ARRAY ? 2 : lookups_width(dimension));
+    if (tsli_is_wrong(offset)) {
+        return offset;
     }
-    return is_allowed ? offset : TSLI_REJECT(k, "an offset must be a constant from -8 to 7, and a cube has none");
+    if (dimension == TSLI_1D) {
+        tsli_expr *pair[] = {offset, tsli_scalar(k, TSLI_INT, 0)};
+        offset = tsli_construct(k, tsli_vector_type(k->c, TSLI_INT, 2), pair, 2);
+    }
+    offset = tsli_folded(k, offset);
+    bool is_known = offset->kind == TSLI_EXPR_CONSTANT;
+    if (dimension == TSLI_CUBE || (is_known && !tsli_is_texel_offset(offset->values, offset->type->components))) {
+        return TSLI_REJECT(k, "an offset must be a constant from -8 to 7, and a cube has none");
+    }
+    return is_known ? offset : tsli_site(k, offset, offset->type);
 }
 
 static tsli_expr *lookups_method(tsli_checker *k, tsli_expr *texture, tsli_dimension dimension,
@@ -164,6 +192,9 @@ tsli_expr *tsli_check_method(tsli_checker *k, tsli_expr *texture, const tsli_nam
                                          {"Load", TSLI_LOOKUP_LOAD},         {"GetDimensions", TSLI_LOOKUP_SIZE}};
     if (tsli_is_wrong(texture) || tsli_any_wrong(arguments->items, arguments->count)) {
         return tsli_wrong(k);
+    }
+    if (texture->type->unsupported) {
+        return TSLI_REJECT(k, "'%s' needs Shader Model 4 hardware, and is not supported", texture->type->unsupported);
     }
     tsli_dimension dimension = texture->type->dimension ? texture->type->dimension : TSLI_2D;
     for (size_t i = 0; texture->type->kind == TSLI_TEXTURE && i < TSLI_COUNT(forms); i++) {

@@ -13,6 +13,7 @@ tsli_expr *tsli_new_expr(tsli_checker *k, tsli_expr_kind kind, const tsli_type *
             expr->has_effects |= operands[i]->has_effects;
             expr->changes_variables |= operands[i]->changes_variables;
             expr->is_constant &= operands[i]->is_constant;
+            expr->needs_derivatives |= operands[i]->needs_derivatives;
         }
     }
     if (expr->depth >= TSLI_MAX_DEPTH) {
@@ -92,13 +93,24 @@ tsli_expr *tsli_use(tsli_checker *k, tsli_variable *variable) {
     return expr;
 }
 
+/* Whether it is a constant with one value in `base`, whatever the shader. Before Shader Model 4 a uint that is too
+ * large for an int keeps its value as one, and from then on it wraps. */
+static bool nodes_converts_alike(const tsli_expr *expr, tsli_base base) {
+    bool is_alike = expr->kind == TSLI_EXPR_CONSTANT;
+    for (uint32_t i = 0; is_alike && expr->type->base == TSLI_UINT && base == TSLI_INT && i < expr->type->components;
+         i++) {
+        is_alike = expr->values[i] <= INT32_MAX;
+    }
+    return is_alike;
+}
+
 static tsli_expr *nodes_cast_constant(tsli_checker *k, const tsli_expr *expr, const tsli_type *type) {
     const tsli_type *from = expr->type;
     bool is_corner = from->kind == TSLI_MATRIX && type->kind == TSLI_MATRIX;
     double *values = TSLI_NEW(k->c, double, type->components);
     for (uint32_t i = 0; i < type->components; i++) {
         uint32_t source = is_corner ? i / type->columns * from->columns + i % type->columns : i;
-        values[i] = tsli_convert_number(expr->values[from->components == 1 ? 0 : source], type->base);
+        values[i] = tsli_cast_number(expr->values[from->components == 1 ? 0 : source], from->base, type->base);
     }
     return tsli_literal(k, type, values);
 }
@@ -113,7 +125,7 @@ tsli_expr *tsli_cast(tsli_checker *k, tsli_expr *expr, const tsli_type *type) {
         /* A row becomes a column, or the other way round. */
         return tsli_cast(k, tsli_slice(k, expr, 0, type->components), type);
     }
-    if (expr->kind == TSLI_EXPR_CONSTANT && tsli_is_numeric(type)) {
+    if (tsli_is_numeric(type) && nodes_converts_alike(expr, type->base)) {
         return nodes_cast_constant(k, expr, type);
     }
     if (from->kind == TSLI_VECTOR && type->kind <= TSLI_VECTOR && type->components < from->components) {
@@ -128,7 +140,7 @@ tsli_expr *tsli_construct(tsli_checker *k, const tsli_type *type, tsli_expr *con
     }
     bool is_literal = tsli_is_numeric(type);
     for (uint32_t i = 0; i < count; i++) {
-        is_literal &= operands[i]->kind == TSLI_EXPR_CONSTANT;
+        is_literal &= nodes_converts_alike(operands[i], type->base);
     }
     if (!is_literal) {
         tsli_expr *expr = tsli_new_expr(k, TSLI_EXPR_CONSTRUCT, type, operands, count);
@@ -142,7 +154,7 @@ tsli_expr *tsli_construct(tsli_checker *k, const tsli_type *type, tsli_expr *con
     double *values = TSLI_NEW(k->c, double, type->components);
     for (uint32_t i = 0, at = 0; i < count; i++) {
         for (uint32_t j = 0; j < operands[i]->type->components; j++) {
-            values[at++] = tsli_convert_number(operands[i]->values[j], type->base);
+            values[at++] = tsli_cast_number(operands[i]->values[j], operands[i]->type->base, type->base);
         }
     }
     return tsli_literal(k, type, values);
@@ -235,6 +247,26 @@ tsli_expr *tsli_part(tsli_checker *k, tsli_expr *expr, uint32_t index) {
     return tsli_new_expr(k, TSLI_EXPR_INDEX, type, (tsli_expr *[]){expr, tsli_scalar(k, TSLI_INT, index)}, 2);
 }
 
+tsli_expr *tsli_component(tsli_checker *k, tsli_expr *expr, uint32_t component) {
+    while (!tsli_is_numeric(expr->type) && tsli_part_count(expr->type) > 0) {
+        const tsli_type *type = expr->type;
+        uint32_t index = type->kind == TSLI_ARRAY ? component / type->element->components : type->count - 1;
+        while (type->kind == TSLI_STRUCT && type->fields[index].offset > component) {
+            index--;
+        }
+        component -= type->kind == TSLI_ARRAY ? index * type->element->components : type->fields[index].offset;
+        expr = tsli_part(k, expr, index);
+    }
+    return expr->type->components == 1 ? expr : tsli_slice(k, expr, component, 1);
+}
+
+tsli_expr *tsli_site(tsli_checker *k, tsli_expr *expr, const tsli_type *type) {
+    tsli_expr *site = tsli_new_expr(k, TSLI_EXPR_CAST, type, &expr, 1);
+    site->site = ++k->program->site_count;
+    site->is_constant = false;
+    return site;
+}
+
 static const tsli_type *nodes_result_type(tsli_compiler *c, tsli_op op, const tsli_type *a, const tsli_type *last) {
     if ((op >= TSLI_OP_LESS && op <= TSLI_OP_NOT_EQUAL) || op == TSLI_OP_ISINF || op == TSLI_OP_ISNAN) {
         return tsli_with_base(c, a, TSLI_BOOL);
@@ -275,7 +307,8 @@ tsli_expr *tsli_operation(tsli_checker *k, tsli_op op, tsli_expr *a, tsli_expr *
     tsli_expr *expr = tsli_new_expr(k, TSLI_EXPR_OPERATION, type, operands, count);
     expr->op = op;
     expr->has_effects |= op == TSLI_OP_CLIP;
-    expr->is_constant &= op != TSLI_OP_CLIP && op != TSLI_OP_DDX && op != TSLI_OP_DDY && op != TSLI_OP_FWIDTH;
+    expr->needs_derivatives |= tsli_is_derivative(expr);
+    expr->is_constant &= op != TSLI_OP_CLIP && !expr->needs_derivatives;
     return expr;
 }
 
@@ -287,6 +320,15 @@ tsli_expr *tsli_store(tsli_checker *k, tsli_expr_kind kind, tsli_op op, tsli_exp
     expr->changes_variables |= root && root->storage != TSLI_TEMPORARY;
     expr->is_constant = false;
     return expr;
+}
+
+tsli_expr *tsli_not(tsli_checker *k, tsli_expr *test) {
+    bool is_negated = test->kind == TSLI_EXPR_OPERATION && test->op == TSLI_OP_NOT;
+    return is_negated ? test->operands[0] : tsli_operation(k, TSLI_OP_NOT, test, NULL, NULL);
+}
+
+tsli_expr *tsli_and(tsli_checker *k, tsli_expr *first, tsli_expr *second) {
+    return first ? tsli_operation(k, TSLI_OP_AND, first, second, NULL) : second;
 }
 
 bool tsli_is_simple(const tsli_expr *expr) {

@@ -52,11 +52,44 @@ uint32_t tsli_part_count(const tsli_type *type);
 const tsli_type *tsli_part_type(tsli_compiler *c, const tsli_type *type, uint32_t index);
 tsli_expr *tsli_part(tsli_checker *k, tsli_expr *expr, uint32_t index);
 
+/* One number, handle or object, by its position in the flat run of a value's components. */
+tsli_expr *tsli_component(tsli_checker *k, tsli_expr *expr, uint32_t component);
+
+/* A cast to `type` with a new site: the operand must be known once calls are inlined and loops unrolled. */
+tsli_expr *tsli_site(tsli_checker *k, tsli_expr *expr, const tsli_type *type);
+
+static inline bool tsli_is_site(const tsli_expr *expr) {
+    return expr->kind == TSLI_EXPR_CAST && expr->site != 0;
+}
+
 /* Works out the result's type, but for TSLI_OP_REINTERPRET. Operands that it does not take are null. */
 tsli_expr *tsli_operation(tsli_checker *k, tsli_op op, tsli_expr *a, tsli_expr *b, tsli_expr *c);
 
 /* `kind` is TSLI_EXPR_ASSIGN, whose `op` is not used, or one of the two after it. */
 tsli_expr *tsli_store(tsli_checker *k, tsli_expr_kind kind, tsli_op op, tsli_expr *target, tsli_expr *value);
+
+/* Of single bools. `first` may be null, for true. */
+tsli_expr *tsli_not(tsli_checker *k, tsli_expr *test);
+tsli_expr *tsli_and(tsli_checker *k, tsli_expr *first, tsli_expr *second);
+
+/* ---- Lists of statements. `*end` is where the next one goes ---- */
+
+/* One statement, without those after it. */
+tsli_stmt *tsli_copy_statement(tsli_checker *k, const tsli_stmt *stmt);
+
+/* Returns the statement. */
+tsli_stmt *tsli_add_statement(tsli_stmt ***end, tsli_stmt *stmt);
+void tsli_add_assignment(tsli_checker *k, tsli_stmt ***end, tsli_expr *target, tsli_expr *value);
+
+/* Declares a local that may be written, and returns a use of it. Without an initializer it starts as zero. */
+tsli_expr *tsli_add_local(tsli_checker *k, tsli_stmt ***end, const char *name, const tsli_type *type,
+                          tsli_expr *initializer);
+
+/* A counter's declaration, and then a copy of the loop that runs for at most `iterations`. */
+tsli_stmt *tsli_limited_loop(tsli_checker *k, const tsli_stmt *loop, uint32_t iterations);
+
+/* Takes the declarations out of a list and returns them. An assignment takes the place of each initializer. */
+tsli_stmt *tsli_hoist_declarations(tsli_checker *k, tsli_stmt **list);
 
 /* ---- Saying something in steps ---- */
 

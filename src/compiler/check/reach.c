@@ -1,12 +1,40 @@
 /* What functions name and do, and what each shader can reach. */
 #include "compiler/check/check.h"
 
+#include "compiler/phases.h"
+
 #include <stdlib.h>
 
-static void reach_note_pixel_only(tsli_function *function, const char *what, tsli_place place) {
-    if (!function->pixel_only) {
-        function->pixel_only = what;
-        function->pixel_only_place = place;
+void tsli_restrict(tsli_function *function, tsli_restriction kind, const char *text, tsli_place place) {
+    if (!function->restrictions[kind].text) {
+        function->restrictions[kind] = (tsli_remark){text, place};
+    }
+}
+
+static void reach_note_operation(tsli_compiler *c, tsli_function *function, const tsli_expr *expr) {
+    bool is_derivative = tsli_is_derivative(expr);
+    if (is_derivative || expr->op == TSLI_OP_CLIP) {
+        tsli_restrict(function, TSLI_PIXEL_ONLY, is_derivative ? "take a derivative" : "clip", expr->place);
+        function->has_effects |= !is_derivative;
+        function->is_pure = false;
+    }
+    bool divides_integers =
+        (expr->op == TSLI_OP_DIVIDE || expr->op == TSLI_OP_MODULO) && expr->type->base != TSLI_FLOAT;
+    const tsli_expr *divisor = divides_integers && tsli_is_settled(expr->operands[1]) ? expr->operands[1] : NULL;
+    const double *values = divisor ? tsli_evaluate_in(c, divisor, NULL) : NULL;
+    for (uint32_t i = 0; values && i < divisor->type->components; i++) {
+        if (values[i] == 0) {
+            tsli_fxc_refuses(c, expr->place, "an integer division by zero");
+        }
+    }
+}
+
+static void reach_note_local(tsli_compiler *c, tsli_function *function, const tsli_expr *use) {
+    const tsli_variable *local = use->variable;
+    if (local->storage == TSLI_LOCAL && !local->initializer && !local->is_written && !local->is_const &&
+        !local->type->has_handles) {
+        tsli_restrict(function, TSLI_MODEL_4_ONLY,
+                      tsli_format(c, "reading '%s', which is never given a value,", local->name->text), use->place);
     }
 }
 
@@ -16,22 +44,22 @@ static void reach_note_expr(tsli_compiler *c, tsli_function *function, const tsl
             reach_note_expr(c, function, expr->operands[i]);
         }
     }
+    function->needs_derivatives |= expr->needs_derivatives;
+    function->needs_survey |= tsli_is_site(expr) || (expr->kind == TSLI_EXPR_INDEX && expr->fault);
     if (expr->kind == TSLI_EXPR_VARIABLE && expr->variable->storage <= TSLI_STATIC) {
         TSLI_PUSH(c, &function->globals, expr->variable);
         function->is_pure &= expr->is_constant;
+    } else if (expr->kind == TSLI_EXPR_VARIABLE) {
+        reach_note_local(c, function, expr);
     } else if (expr->kind == TSLI_EXPR_CALL) {
         TSLI_PUSH(c, &function->callees, expr->function);
         function->has_effects |= expr->function->has_effects || !expr->function->is_defined;
         function->is_pure &= expr->function->is_pure && expr->function->is_defined;
     } else if (expr->kind == TSLI_EXPR_SAMPLE) {
         function->is_pure = false;
+        function->needs_survey |= expr->lookup == TSLI_LOOKUP_LEVEL_COUNT;
     } else if (expr->kind == TSLI_EXPR_OPERATION) {
-        bool is_change = expr->op == TSLI_OP_DDX || expr->op == TSLI_OP_DDY || expr->op == TSLI_OP_FWIDTH;
-        if (is_change || expr->op == TSLI_OP_CLIP) {
-            reach_note_pixel_only(function, is_change ? "take a derivative" : "clip", expr->place);
-            function->has_effects |= !is_change;
-            function->is_pure = false;
-        }
+        reach_note_operation(c, function, expr);
     }
 }
 
@@ -43,8 +71,11 @@ static void reach_note_statements(tsli_compiler *c, tsli_function *function, con
                 reach_note_expr(c, function, exprs[i]);
             }
         }
+        if (stmt->variable && stmt->variable->initializer && !stmt->variable->is_written) {
+            stmt->variable->is_settled = tsli_is_settled(stmt->variable->initializer);
+        }
         if (stmt->kind == TSLI_STMT_DISCARD) {
-            reach_note_pixel_only(function, "discard", stmt->place);
+            tsli_restrict(function, TSLI_PIXEL_ONLY, "discard", stmt->place);
             function->has_effects = true;
             function->is_pure = false;
         }
@@ -102,18 +133,33 @@ typedef struct reach_search {
     tsli_compiler *c;
     tsli_shader *shader;
     uint32_t stamp; /* of this shader, in the two tables by id */
+    bool needs_survey;
     uint32_t *variable_stamps, *function_stamps;
     uint32_t *heights; /* by function: the longest chain of calls from it, or 0 while it is being visited */
 } reach_search;
 
 static uint32_t reach_visit(reach_search *s, tsli_function *function, uint32_t depth);
 
+static void reach_report_restrictions(const reach_search *s, const tsli_function *function) {
+    const tsli_remark *pixel_only = &function->restrictions[TSLI_PIXEL_ONLY];
+    const tsli_remark *model_4_only = &function->restrictions[TSLI_MODEL_4_ONLY];
+    const tsli_remark *unsupported = &function->restrictions[TSLI_UNSUPPORTED];
+    if (pixel_only->text && s->shader->stage != TSL_STAGE_PIXEL) {
+        tsli_error(s->c, pixel_only->place, "the vertex shader '%s' cannot %s", s->shader->entry->name->text,
+                   pixel_only->text);
+    }
+    if (model_4_only->text && s->shader->major < 4) {
+        tsli_fxc_refuses(s->c, model_4_only->place, "%s before Shader Model 4", model_4_only->text);
+    }
+    if (unsupported->text) {
+        tsli_error(s->c, unsupported->place, "%s", unsupported->text);
+    }
+}
+
 /* Returns the height of what names these things. */
 static uint32_t reach_visit_uses(reach_search *s, const tsli_function *user, uint32_t depth) {
-    if (user->pixel_only && s->shader->stage != TSL_STAGE_PIXEL) {
-        tsli_error(s->c, user->pixel_only_place, "the vertex shader '%s' cannot %s", s->shader->entry->name->text,
-                   user->pixel_only);
-    }
+    reach_report_restrictions(s, user);
+    s->needs_survey |= user->needs_survey;
     for (uint32_t i = 0; i < user->globals.count; i++) {
         tsli_variable *global = user->globals.items[i];
         if (s->variable_stamps[global->id] != s->stamp) {
@@ -163,6 +209,7 @@ void tsli_check_reach(tsli_checker *k) {
     for (uint32_t i = 0; i < program->shaders.count; i++) {
         s.shader = program->shaders.items[i];
         s.stamp = i + 1;
+        s.needs_survey = false;
         reach_visit_uses(&s, s.shader->main, 0);
         tsli_variables *globals = &s.shader->globals;
         for (uint32_t j = 0; j < globals->count; j++) {
@@ -175,6 +222,9 @@ void tsli_check_reach(tsli_checker *k) {
         }
         if (globals->count > 1) {
             qsort(globals->items, globals->count, sizeof(tsli_variable *), reach_by_id);
+        }
+        if (s.needs_survey && k->c->error_count == 0) {
+            tsli_survey(k->c, s.shader);
         }
     }
 }

@@ -5,6 +5,42 @@ bool tsli_is_scattered(const tsli_expr *target) {
     return target->kind == TSLI_EXPR_SWIZZLE && tsli_is_grid(target->operands[0]->type);
 }
 
+/* A field, an element, a swizzle or a cast: a node whose first operand is the whole that it is a view of. */
+static bool stores_is_view(const tsli_expr *expr) {
+    return expr->kind == TSLI_EXPR_FIELD || expr->kind == TSLI_EXPR_INDEX || expr->kind == TSLI_EXPR_SWIZZLE ||
+           expr->kind == TSLI_EXPR_CAST;
+}
+
+static bool stores_has_cast(const tsli_expr *target) {
+    while (stores_is_view(target) && target->kind != TSLI_EXPR_CAST) {
+        target = target->operands[0];
+    }
+    return target->kind == TSLI_EXPR_CAST;
+}
+
+bool tsli_is_written_in_pieces(const tsli_expr *target) {
+    return tsli_is_scattered(target) || stores_has_cast(target);
+}
+
+/* The scalar of a variable that lies behind one component of a target, through any casts. */
+static tsli_expr *stores_piece(tsli_checker *k, tsli_expr *target, uint32_t component) {
+    for (; stores_has_cast(target); target = target->operands[0]) {
+        const tsli_type *part = target->type, *whole = target->operands[0]->type;
+        if (target->kind == TSLI_EXPR_FIELD) {
+            component += whole->fields[target->index].offset;
+        } else if (target->kind == TSLI_EXPR_INDEX) {
+            component += part->components * (uint32_t)tsli_folded(k, target->operands[1])->values[0];
+        } else if (target->kind == TSLI_EXPR_SWIZZLE) {
+            component = target->swizzle[component];
+        } else if (whole->components == 1) {
+            component = 0;
+        } else if (whole->kind == TSLI_MATRIX && part->kind == TSLI_MATRIX) {
+            component = component / part->columns * whole->columns + component % part->columns;
+        }
+    }
+    return tsli_component(k, target, component);
+}
+
 static bool stores_repeats(const tsli_expr *swizzle) {
     uint32_t seen = 0;
     for (uint32_t i = 0; i < swizzle->type->components; i++) {
@@ -29,27 +65,42 @@ static tsli_expr *stores_settle(tsli_checker *k, tsli_exprs *steps, tsli_expr *t
     return settled;
 }
 
+/* Why one step on the way from a target to its variable cannot be written through, or null. */
+static const char *stores_fault(tsli_checker *k, const tsli_expr *view) {
+    if (view->kind == TSLI_EXPR_SWIZZLE && stores_repeats(view)) {
+        return "a swizzle that repeats a component cannot be assigned to";
+    }
+    if (view->kind != TSLI_EXPR_INDEX) {
+        return NULL;
+    }
+    if (tsli_is_scattered(view->operands[0])) {
+        return "a swizzle of a matrix cannot be assigned to by a varying index";
+    }
+    bool is_known = !stores_has_cast(view) || tsli_folded(k, view->operands[1])->kind == TSLI_EXPR_CONSTANT;
+    return is_known ? NULL : "a cast cannot be assigned to by a varying index";
+}
+
 tsli_expr *tsli_check_target(tsli_checker *k, tsli_exprs *steps, tsli_expr *target) {
     if (tsli_is_wrong(target)) {
         return target;
     }
-    tsli_variable *variable = tsli_root(target);
-    if (!variable) {
+    target = tsli_is_site(target) ? target->operands[0] : target;
+    const tsli_expr *part = target;
+    for (; stores_is_view(part); part = part->operands[0]) {
+        const char *fault = stores_fault(k, part);
+        if (fault) {
+            return TSLI_REJECT(k, "%s", fault);
+        }
+    }
+    if (part->kind != TSLI_EXPR_VARIABLE) {
         return TSLI_REJECT(k, "only a variable, or a part of one, can be assigned to");
     }
+    tsli_variable *variable = part->variable;
     if (variable->is_const) {
         return TSLI_REJECT(k, "'%s' is const, so it cannot be assigned to", variable->name->text);
     }
-    if (!tsli_is_data(target->type)) {
-        return TSLI_REJECT(k, "a '%s' cannot be assigned to", TSLI_TYPE_OF(k, target));
-    }
-    for (const tsli_expr *part = target; part->kind != TSLI_EXPR_VARIABLE; part = part->operands[0]) {
-        if (part->kind == TSLI_EXPR_SWIZZLE && stores_repeats(part)) {
-            return TSLI_REJECT(k, "a swizzle that repeats a component cannot be assigned to");
-        }
-        if (tsli_is_scattered(part->operands[0])) {
-            return TSLI_REJECT(k, "a swizzle of a matrix cannot be assigned to by a varying index");
-        }
+    if (!tsli_is_data(variable->type)) {
+        return TSLI_REJECT(k, "a '%s' that is a global or an argument cannot be assigned to", TSLI_TYPE_OF(k, target));
     }
     variable->is_written = true;
     if (k->function && variable->storage <= TSLI_STATIC) {
@@ -63,14 +114,16 @@ tsli_expr *tsli_assign(tsli_checker *k, tsli_expr *target, tsli_expr *value) {
     if (tsli_is_wrong(value)) {
         return value;
     }
-    if (!tsli_is_scattered(target)) {
+    if (!tsli_is_written_in_pieces(target)) {
         return tsli_store(k, TSLI_EXPR_ASSIGN, 0, target, value);
     }
+    /* As in fxc, the value is converted to the outermost cast's type, and from there straight to the variable's. */
     tsli_exprs steps = {0};
     value = tsli_save(k, &steps, value);
     for (uint32_t i = 0; i < target->type->components; i++) {
-        tsli_expr *part = tsli_part(k, target, i);
-        tsli_expr *step = tsli_store(k, TSLI_EXPR_ASSIGN, 0, part, tsli_part(k, value, i));
+        tsli_expr *piece = stores_piece(k, target, i);
+        tsli_expr *step =
+            tsli_store(k, TSLI_EXPR_ASSIGN, 0, piece, tsli_cast(k, tsli_component(k, value, i), piece->type));
         TSLI_PUSH(k->c, &steps, step);
     }
     return tsli_after(k, &steps, value);
@@ -98,9 +151,12 @@ tsli_expr *tsli_check_store(tsli_checker *k, tsli_expr_kind kind, tsli_op op, co
         return stores_unpack(k, target, value);
     }
     tsli_exprs steps = {0};
+    if (kind != TSLI_EXPR_ASSIGN && tsli_is_resource(target->type)) {
+        return tsli_check_operator(k, op, text, target, value);
+    }
     target = tsli_check_target(k, &steps, target);
     if (kind == TSLI_EXPR_ASSIGN) {
-        return tsli_after(k, &steps, tsli_assign(k, target, value));
+        return tsli_from_handle(k, tsli_after(k, &steps, tsli_assign(k, target, value)));
     }
     if (value->has_effects && !tsli_is_wrong(value) && tsli_is_numeric(value->type)) {
         value = tsli_save(k, &steps, value);
@@ -109,7 +165,7 @@ tsli_expr *tsli_check_store(tsli_checker *k, tsli_expr_kind kind, tsli_op op, co
     if (tsli_is_wrong(result)) {
         return result;
     }
-    if (tsli_same_type(result->type, target->type) && !tsli_is_scattered(target)) {
+    if (tsli_same_type(result->type, target->type) && !tsli_is_written_in_pieces(target)) {
         return tsli_after(k, &steps, tsli_store(k, kind, op, target, result->operands[1]));
     }
     if (kind == TSLI_EXPR_COMPOUND) {

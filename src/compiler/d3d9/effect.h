@@ -4,27 +4,13 @@
 #define TASSEL_COMPILER_D3D9_EFFECT_H
 
 #include "compiler/d3d9/shader.h"
+#include "compiler/passes.h"
 
 /* What the file holds beside its techniques. Each list starts with the program's own, and goes on with added ones. */
 typedef struct tsli_effect_parts {
     tsli_variables parameters;
     tsli_codes codes; /* by the id of a shader */
 } tsli_effect_parts;
-
-/* ---- passes.c ---- */
-
-/* What a state or an initializer names in the end: a string, a sampler_state or a shader; or null. An element whose
- * index is not a constant is returned as it is. */
-const tsli_expr *tsli_resolve_object(const tsli_expr *value);
-
-typedef TSLI_LIST(tsli_pass *) tsli_passes;
-typedef TSLI_LIST(tsli_shader *) tsli_shaders;
-
-/* The passes of all techniques. */
-tsli_passes tsli_all_passes(tsli_compiler *c, const tsli_program *program);
-
-/* Fills the list with every shader that a pass may set for a stage. */
-void tsli_list_shaders(tsli_compiler *c, const tsli_pass *pass, tsl_shader_stage stage, tsli_shaders *shaders);
 
 /* ---- samplers.c ---- */
 

@@ -65,8 +65,7 @@ static void models_first_try(models_job *job, const tsli_shader *shader) {
     tsli_compiler *c = job->c;
     bool is_model_3 = tsli_asks_for_model_3(shader);
     const tsli_code *code = tsli_compile_shader(c, shader, is_model_3, job->linkage), *first = code;
-    /* These promise more than 2_0 has, so going past it is no surprise. */
-    bool is_between = (shader->major == 2 && shader->minor > 0) || shader->level == 3;
+    bool is_between = tsli_is_between_models(shader);
     if (!is_model_3 && code->refusal.is_limit && (is_between || !(c->desc->flags & TSL_COMPILE_STRICT))) {
         code = tsli_compile_shader(c, shader, true, job->linkage);
         if (!code->refusal.message && !is_between) {

@@ -48,6 +48,11 @@ static void shader_lower(tsli_code *code) {
                                   .prefer_loops = code->strategy.prefer_loops,
                                   .avoid_branches = code->strategy.avoid_branches};
     tsli_lowered lowered = tsli_lower_shader(&source, shader, &options);
+    if (lowered.may_diverge && shader->flattened) {
+        source = (tsli_graph){.c = code->c, .refusal = &code->refusal};
+        options.flattened = shader->flattened;
+        lowered = tsli_lower_shader(&source, shader, &options);
+    }
     tsli_add_doubt(code, lowered.doubt.place, lowered.doubt.message);
     uint32_t count = 4 * shader->outputs.count;
     for (uint32_t i = 0; i < count; i++) {

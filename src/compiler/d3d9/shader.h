@@ -8,6 +8,11 @@ static inline bool tsli_asks_for_model_3(const tsli_shader *shader) {
     return shader->major >= 3 && shader->level == 0;
 }
 
+/* Such a profile promises more than 2_0 has, so going past that is no surprise. */
+static inline bool tsli_is_between_models(const tsli_shader *shader) {
+    return (shader->major == 2 && shader->minor > 0) || shader->level == 3;
+}
+
 /* One shader in one profile. If it is refused, `refusal` has a message and `bytes` is empty. Nothing is reported. */
 const tsli_code *tsli_compile_shader(tsli_compiler *c, const tsli_shader *shader, bool is_model_3,
                                      const tsli_linkage *linkage);

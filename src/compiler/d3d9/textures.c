@@ -32,7 +32,7 @@ static void textures_bind(tsli_selection *s, const tsli_node *node, tsli_instruc
 void tsli_check_neighbours(tsli_selection *s, const tsli_node *node, tsli_read read) {
     if (s->broken_loops > 0 && tsli_needs_neighbours(node) && tsli_is_temp(read.value)) {
         tsli_add_doubt(s->code, node->place,
-                       "Direct3D 9 itself refuses a gradient in a loop that pixels may leave at different times, "
+                       "Direct3D 9 itself refuses a gradient in a loop that ends by a test and not by a count, "
                        "though FNA takes it: use tex2Dlod or tex2Dgrad");
     }
 }

@@ -56,10 +56,7 @@ static const glexpr_form glexpr_forms[TSLI_OP_DETERMINANT + 1] = {
     [TSLI_OP_BIT_XOR] = {"^", NULL, GLEXPR_BIT_XOR, 0, false},
     [TSLI_OP_SHIFT_LEFT] = {"<<", NULL, GLEXPR_SHIFT, 0, false},
     [TSLI_OP_SHIFT_RIGHT] = {">>", NULL, GLEXPR_SHIFT, 0, false},
-    [TSLI_OP_ACOS] = {.function = "acos"},
-    [TSLI_OP_ASIN] = {.function = "asin"},
     [TSLI_OP_ATAN] = {.function = "atan"},
-    [TSLI_OP_ATAN2] = {.function = "atan"},
     [TSLI_OP_CEIL] = {.function = "ceil"},
     [TSLI_OP_COS] = {.function = "cos"},
     [TSLI_OP_COSH] = {.function = "cosh"},
@@ -179,17 +176,59 @@ static void glexpr_construct(tsli_glsl *g, const tsli_expr *expr) {
     tsli_glsl_put(g, ")");
 }
 
+/* False only if it is plain that no component is `value`. */
+static bool glexpr_may_be(const tsli_expr *expr, double value) {
+    while (expr->kind == TSLI_EXPR_CAST && tsli_is_numeric(expr->operands[0]->type) &&
+           (expr->type->base == TSLI_FLOAT || expr->type->base == expr->operands[0]->type->base)) {
+        expr = expr->operands[0];
+    }
+    const double *values = expr->kind == TSLI_EXPR_CONSTANT ? expr->values : NULL;
+    values = expr->kind == TSLI_EXPR_VARIABLE && expr->is_constant ? expr->variable->values : values;
+    for (uint32_t i = 0; values && i < expr->type->components; i++) {
+        if (values[i] == value) {
+            return true;
+        }
+    }
+    return !values;
+}
+
+tsli_glsl_helper tsli_glsl_division_helper(const tsli_glsl *g, tsli_op op, const tsli_expr *a, const tsli_expr *b) {
+    tsli_base base = a->type->base;
+    if ((op != TSLI_OP_DIVIDE && op != TSLI_OP_MODULO) || base == TSLI_UINT) {
+        return TSLI_HELPER_COUNT;
+    }
+    if (op == TSLI_OP_MODULO) {
+        return base == TSLI_INT ? TSLI_HELPER_IMOD : TSLI_HELPER_FMOD;
+    }
+    if (base == TSLI_INT) {
+        return glexpr_may_be(b, -1) ? TSLI_HELPER_IDIV : TSLI_HELPER_COUNT;
+    }
+    bool may_be_nan = glexpr_may_be(a, 0) && glexpr_may_be(b, 0) && !tsli_is_grid(a->type);
+    return may_be_nan && tsli_is_before_model_4(g->shader) ? TSLI_HELPER_DIVIDE : TSLI_HELPER_COUNT;
+}
+
 /* The function of our own that does an operation, or a built-in one whose name depends on its types; or null. */
 static const char *glexpr_special_function(tsli_glsl *g, const tsli_expr *expr) {
     static const char *const to_float[] = {[TSLI_INT] = "intBitsToFloat", [TSLI_UINT] = "uintBitsToFloat"};
     static const char *const from_float[] = {[TSLI_INT] = "floatBitsToInt", [TSLI_UINT] = "floatBitsToUint"};
     const tsli_type *type = expr->operands[0]->type;
     switch (expr->op) {
-    case TSLI_OP_MODULO:
-        return type->base == TSLI_UINT
-                   ? NULL
-                   : tsli_glsl_use_helper(g, type->base == TSLI_INT ? TSLI_HELPER_IMOD : TSLI_HELPER_FMOD,
-                                          type->components);
+    case TSLI_OP_DIVIDE:
+    case TSLI_OP_MODULO: {
+        tsli_glsl_helper helper = tsli_glsl_division_helper(g, expr->op, expr->operands[0], expr->operands[1]);
+        return helper == TSLI_HELPER_COUNT ? NULL : tsli_glsl_use_helper(g, helper, type->components);
+    }
+    case TSLI_OP_ACOS:
+        return tsli_glsl_use_helper(g, TSLI_HELPER_ACOS, type->components);
+    case TSLI_OP_ATAN2:
+        return tsli_glsl_use_helper(g, TSLI_HELPER_ATAN2, type->components);
+    case TSLI_OP_NORMALIZE:
+        return tsli_is_before_model_4(g->shader) ? tsli_glsl_use_helper(g, TSLI_HELPER_NORMALIZE, type->components)
+                                                 : NULL;
+    case TSLI_OP_POW:
+        return glexpr_may_be(expr->operands[0], 0) && glexpr_may_be(expr->operands[1], 0)
+                   ? tsli_glsl_use_helper(g, TSLI_HELPER_POW, type->components)
+                   : NULL;
     case TSLI_OP_CLIP:
         return tsli_glsl_use_helper(g, expr->type->kind == TSLI_VOID ? TSLI_HELPER_CLIP : TSLI_HELPER_CLIP_STEP,
                                     type->components);
@@ -228,11 +267,6 @@ static void glexpr_function(tsli_glsl *g, const tsli_expr *expr, const glexpr_fo
     }
     if (form->takes_size && !glexpr_is_never_negative(expr->operands[0])) {
         x[0] = tsli_operation(&g->k, TSLI_OP_ABS, expr->operands[0], NULL, NULL);
-    }
-    /* A dot product of unit vectors may be rounded past 1, where Direct3D 9 still has an angle and GLSL a NaN. */
-    if (expr->op == TSLI_OP_ACOS || expr->op == TSLI_OP_ASIN) {
-        tsli_expr *least = tsli_filled(&g->k, expr->type, -1), *most = tsli_filled(&g->k, expr->type, 1);
-        x[0] = tsli_operation(&g->k, TSLI_OP_CLAMP, x[0], least, most);
     }
     /* The picture's y may run against the window's. */
     tsli_glsl_put(g, expr->op == TSLI_OP_DDY ? "(tsl_window.x * " : "");
@@ -321,12 +355,12 @@ static void glexpr_sequence(tsli_glsl *g, const tsli_expr *expr) {
     const char *separator = "";
     tsli_glsl_put(g, "(");
     for (uint32_t i = 0; i < expr->count; i++) {
-        if (!tsli_is_data(expr->operands[i]->type) && expr->operands[i]->type->kind != TSLI_VOID) {
+        tsli_expr *operand = tsli_glsl_restate(g, expr->operands[i]);
+        if (!tsli_is_data(operand->type) && operand->type->kind != TSLI_VOID) {
             continue;
         }
         tsli_glsl_put(g, separator);
         separator = ", ";
-        tsli_expr *operand = tsli_glsl_restate(g, expr->operands[i]);
         glexpr_write(g, operand->kind == TSLI_EXPR_COMMA ? operand : tsli_glsl_as_step(g, operand), GLEXPR_ASSIGN);
     }
     tsli_glsl_put(g, ")");

@@ -111,7 +111,7 @@ void tsli_glsl_write_copy(tsli_glsl *g, tsli_glsl_copy *copy) {
             tsli_glsl_initialize(g, function->parameters.items[i]);
         }
     }
-    if (!tsli_glsl_statements(g, function->body) && copy->gives_zero) {
+    if (!tsli_glsl_statements(g, tsli_body_of(function, g->shader->flattened)) && copy->gives_zero) {
         tsli_glsl_put(g, "    return 0;\n");
     }
     tsli_glsl_end_function(g, text);

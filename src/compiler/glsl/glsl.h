@@ -18,6 +18,7 @@ typedef struct tsli_glsl_variable {
     const char *name;
     uint32_t stamp;          /* of a local or a temporary: the function that has declared it */
     tsli_glsl_object object; /* what a parameter stands for in this copy of its function */
+    tsli_variable *vectors;  /* of a packed uniform: the array that GLSL declares, once it has been needed */
 } tsli_glsl_variable;
 
 /* A struct, or a box: GLSL has no array of arrays, so the inner one is the member `at` of a struct. */
@@ -60,10 +61,16 @@ typedef struct tsli_glsl_reservation {
 
 /* The functions that we write where GLSL has none, or one that means something else. */
 typedef enum tsli_glsl_helper {
+    TSLI_HELPER_ACOS,
+    TSLI_HELPER_ATAN2,
     TSLI_HELPER_CLIP,
     TSLI_HELPER_CLIP_STEP, /* for a comma */
+    TSLI_HELPER_DIVIDE,
     TSLI_HELPER_FMOD,
-    TSLI_HELPER_IMOD,
+    TSLI_HELPER_IDIV,
+    TSLI_HELPER_IMOD, /* after the one that it calls */
+    TSLI_HELPER_NORMALIZE,
+    TSLI_HELPER_POW,
     TSLI_HELPER_LIT,
     TSLI_HELPER_SMOOTHSTEP,
     TSLI_HELPER_POWER_2, /* and the next three, to 5 */
@@ -83,7 +90,8 @@ typedef struct tsli_glsl {
     TSLI_LIST(tsli_glsl_reservation) reservations;
     tsli_glsl_struct *structs;
     TSLI_LIST(tsli_glsl_struct *) boxes;
-    tsli_names varyings; /* by their location in Vulkan */
+    tsli_names varyings;             /* by their location in Vulkan */
+    const tsli_variables *unwritten; /* by vertex shader: what its pixel shaders read and it does not write */
     TSLI_LIST(tsli_glsl_variable) variables;
     tsli_glsl_copy **copies; /* by function */
     uint32_t renamed;        /* gives a fresh number at once to a name that many want */
@@ -137,7 +145,7 @@ void tsli_glsl_declare(tsli_glsl *g, tsli_text *text, const tsli_type *type, con
 /* A constant expression. Null values are zeros. */
 void tsli_glsl_values(tsli_glsl *g, const tsli_type *type, const double *values);
 
-/* ---- restate.c, regroup.c and order.c ---- */
+/* ---- restate.c, regroup.c, order.c, choices.c and integers.c ---- */
 
 /* An expression that means the same, and whose top node GLSL can say. */
 tsli_expr *tsli_glsl_restate(tsli_glsl *g, tsli_expr *expr);
@@ -146,6 +154,16 @@ tsli_expr *tsli_glsl_restate(tsli_glsl *g, tsli_expr *expr);
 tsli_expr *tsli_glsl_cast(tsli_checker *k, tsli_expr *expr);
 tsli_expr *tsli_glsl_construct(tsli_checker *k, tsli_expr *expr);
 tsli_expr *tsli_glsl_in_order(tsli_checker *k, tsli_expr *expr);
+tsli_expr *tsli_glsl_choose(tsli_glsl *g, tsli_expr *expr);
+tsli_expr *tsli_glsl_integers(tsli_glsl *g, tsli_expr *expr);
+
+/* WebGL has no ?: for arrays and structs, and glslang makes invalid SPIR-V of it for arrays. */
+static inline bool tsli_glsl_can_select(const tsli_type *type) {
+    return tsli_is_numeric(type) && !tsli_glsl_is_array(type);
+}
+
+/* The int that the handle of an object is in this shader. */
+tsli_expr *tsli_glsl_handle_of(tsli_glsl *g, tsli_glsl_object object);
 
 /* The one number that fills a vector or matrix, or null. */
 tsli_expr *tsli_glsl_spread_scalar(tsli_glsl *g, tsli_expr *expr);
@@ -168,6 +186,9 @@ tsli_expr *tsli_glsl_as_step(tsli_glsl *g, tsli_expr *expr);
 
 /* As an argument or a value, where a comma needs parentheses. */
 void tsli_glsl_expr(tsli_glsl *g, tsli_expr *expr);
+
+/* The helper that does a division or a remainder of these operands, or TSLI_HELPER_COUNT if GLSL's operator will do. */
+tsli_glsl_helper tsli_glsl_division_helper(const tsli_glsl *g, tsli_op op, const tsli_expr *a, const tsli_expr *b);
 
 /* The name of a helper for vectors of `width`, which the shader will then define. */
 const char *tsli_glsl_use_helper(tsli_glsl *g, tsli_glsl_helper helper, uint32_t width);
@@ -204,6 +225,10 @@ tsli_glsl_object tsli_glsl_resolve(tsli_glsl *g, const tsli_expr *expr);
 /* The name of the sampler uniform that a lookup reads. */
 const char *tsli_glsl_binding_name(tsli_glsl *g, const tsli_expr *lookup);
 
+/* Reads a uniform array of matrices that are not square, or an element of one, from the vectors that hold it. Gives any
+ * other `expr` as it is. */
+tsli_expr *tsli_glsl_unpack(tsli_glsl *g, tsli_expr *expr);
+
 /* Both fill in their part of `shader`, and add their declarations for OpenGL and for Vulkan. */
 void tsli_glsl_bindings(tsli_glsl *g, tsli_tfx_shader *shader, tsli_text *opengl, tsli_text *vulkan);
 void tsli_glsl_uniforms(tsli_glsl *g, tsli_tfx_shader *shader, tsli_text *opengl, tsli_text *vulkan);
@@ -211,5 +236,8 @@ void tsli_glsl_uniforms(tsli_glsl *g, tsli_tfx_shader *shader, tsli_text *opengl
 /* Every shader of the program, with its GLSL for each of `targets`. */
 tsli_tfx_shader *tsli_write_glsl(tsli_compiler *c, const tsli_program *program, const uint32_t *parameters,
                                  uint32_t targets);
+
+/* The lists for `unwritten`. */
+tsli_variables *tsli_glsl_find_unwritten(tsli_compiler *c, const tsli_program *program);
 
 #endif

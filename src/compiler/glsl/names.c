@@ -94,14 +94,17 @@ static tsli_name *names_look_up(tsli_glsl *g, const char *text) {
     return name;
 }
 
-/* Without two underscores in a row, a prefix that is not the author's to use, or an excess of length. */
+/* Without two underscores in a row, a prefix that is not the author's to use, or an excess of length. The punctuation
+ * of a path such as `light.map` or `Base::size` becomes underscores. */
 static const char *names_tidy(tsli_compiler *c, const char *text) {
     static const char *const prefixes[] = {"gl_", "GL_", "webgl_", "_webgl_", "tsl_", "TSL_", "hlsl_"};
-    if (strstr(text, "__") || strlen(text) > NAMES_LONGEST) {
+    static const char separators[] = "_.:[]";
+    if (strstr(text, "__") || strpbrk(text, separators + 1) || strlen(text) > NAMES_LONGEST) {
         tsli_text tidy = {0};
-        tsli_put(c, &tidy, "");
-        for (; *text && tidy.count < NAMES_LONGEST; text++) {
-            tsli_put_bytes(c, &tidy, text, text[0] != '_' || text[1] != '_');
+        while (*text && tidy.count < NAMES_LONGEST) {
+            size_t run = strspn(text, separators);
+            tsli_put_bytes(c, &tidy, run > 0 ? "_" : text, 1);
+            text += TSLI_MAX(run, 1);
         }
         text = tidy.items;
     }

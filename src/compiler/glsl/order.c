@@ -4,7 +4,7 @@
 /* Whether it matters when an operand is read. What is written, and an object, is not read. */
 static bool order_may_vary(const tsli_expr *expr, uint32_t index) {
     const tsli_expr *operand = expr->operands[index];
-    if (!operand || operand->is_constant || !tsli_is_data(operand->type) ||
+    if (!operand || operand->is_constant || !tsli_is_data(operand->type) || tsli_is_site(operand) ||
         (expr->kind == TSLI_EXPR_CALL && expr->function->parameters.items[index]->is_out)) {
         return false;
     }

@@ -2,6 +2,8 @@
 #include "compiler/glsl/glsl.h"
 
 #include "compiler/check/check.h"
+#include "compiler/phases.h"
+#include "core/maths.h"
 
 /* ---- Operations ---- */
 
@@ -66,13 +68,8 @@ static tsli_expr *restate_with_held_operands(tsli_checker *k, const tsli_expr *e
     tsli_exprs steps = {0};
     tsli_expr *copy = tsli_copy_expr(k, expr);
     tsli_hold_all(k, &steps, copy->operands, copy->count);
-    copy->has_effects = copy->changes_variables = false;
+    copy->has_effects = copy->changes_variables = copy->needs_derivatives = false;
     return tsli_after(k, &steps, copy);
-}
-
-/* WebGL has no ?: for arrays and structs, and glslang makes invalid SPIR-V of it for arrays. */
-static bool restate_can_choose(const tsli_type *type) {
-    return tsli_is_numeric(type) && !tsli_glsl_is_array(type);
 }
 
 static tsli_expr *restate_choice_by_parts(tsli_checker *k, const tsli_expr *expr) {
@@ -87,14 +84,29 @@ static tsli_expr *restate_choice_by_parts(tsli_checker *k, const tsli_expr *expr
     return tsli_after(k, &steps, tsli_new_expr(k, TSLI_EXPR_CONSTRUCT, expr->type, parts.items, parts.count));
 }
 
+/* Whether it is plain that all pixels of a draw agree on it. */
+static bool restate_is_uniform(const tsli_expr *expr) {
+    if (expr->is_constant || expr->kind == TSLI_EXPR_VARIABLE) {
+        const tsli_variable *variable = expr->is_constant ? NULL : expr->variable;
+        return !variable || ((variable->values || variable->storage == TSLI_UNIFORM) && !variable->is_written);
+    }
+    bool is_uniform = expr->kind != TSLI_EXPR_CALL && expr->kind != TSLI_EXPR_SAMPLE;
+    for (uint32_t i = 0; is_uniform && i < expr->count; i++) {
+        is_uniform = restate_is_uniform(expr->operands[i]);
+    }
+    return is_uniform;
+}
+
 static tsli_expr *restate_logic(tsli_checker *k, tsli_expr *expr) {
     tsli_expr **x = expr->operands;
-    if (!restate_can_choose(expr->type)) {
+    if (!tsli_glsl_can_select(expr->type)) {
         return restate_choice_by_parts(k, expr);
     }
     bool is_scalar = x[0]->type->components == 1;
-    /* GLSL skips what it does not need. */
-    if (is_scalar && (x[1]->has_effects || x[expr->count - 1]->has_effects)) {
+    /* GLSL skips what it does not need, which would lose an effect, or a neighbouring pixel's part in a derivative. */
+    const tsli_expr *last = x[expr->count - 1];
+    bool diverges = (x[1]->needs_derivatives || last->needs_derivatives) && !restate_is_uniform(x[0]);
+    if (is_scalar && (x[1]->has_effects || last->has_effects || diverges)) {
         return restate_with_held_operands(k, expr);
     }
     return is_scalar || (expr->op == TSLI_OP_SELECT && expr->type->base == TSLI_FLOAT) ? expr
@@ -119,6 +131,13 @@ static tsli_expr *restate_operation(tsli_glsl *g, tsli_expr *expr) {
     if (condition && !x[*condition != 0 ? 2 : 1]->has_effects) {
         return x[*condition != 0 ? 1 : 2];
     }
+    /* The helper for these is an approximation, where fxc works a constant out exactly. */
+    if ((expr->op == TSLI_OP_ACOS || expr->op == TSLI_OP_ASIN) && tsli_is_settled(expr)) {
+        const double *values = tsli_evaluate_in(g->c, expr, g->shader);
+        if (values) {
+            return tsli_literal(k, expr->type, values);
+        }
+    }
     switch (expr->op) {
     case TSLI_OP_AND:
     case TSLI_OP_OR:
@@ -131,6 +150,9 @@ static tsli_expr *restate_operation(tsli_glsl *g, tsli_expr *expr) {
         return type->base == TSLI_UINT ? x[0] : expr;
     case TSLI_OP_SIGN:
         return type->base == TSLI_UINT ? tsli_operation(k, TSLI_OP_MIN, x[0], tsli_filled(k, type, 1), NULL) : expr;
+    case TSLI_OP_ASIN:
+        return tsli_operation(k, TSLI_OP_SUBTRACT, tsli_filled(k, type, TSLI_PI / 2),
+                              tsli_operation(k, TSLI_OP_ACOS, x[0], NULL, NULL), NULL);
     case TSLI_OP_ROUND:
         return tsli_operation(k, TSLI_OP_FLOOR, tsli_operation(k, TSLI_OP_ADD, x[0], tsli_filled(k, type, 0.5), NULL),
                               NULL, NULL);
@@ -149,7 +171,7 @@ static tsli_expr *restate_store(tsli_glsl *g, tsli_expr *expr) {
     tsli_checker *k = &g->k;
     tsli_expr *target = expr->operands[0], *value = expr->operands[1];
     const tsli_type *type = target->type;
-    bool is_plain = expr->op != TSLI_OP_MODULO || type->base == TSLI_UINT;
+    bool is_plain = tsli_glsl_division_helper(g, expr->op, target, value) == TSLI_HELPER_COUNT;
     if (tsli_is_grid(type)) {
         /* To GLSL, *= on matrices is their product. */
         is_plain = restate_takes_matrices(expr->op, type) &&
@@ -170,73 +192,14 @@ static tsli_expr *restate_store(tsli_glsl *g, tsli_expr *expr) {
 
 /* ---- Lookups and calls ---- */
 
-/* A copy of `object` in which the first index that varies is `element`. That index is put in `*varying`. */
-static tsli_expr *restate_fix_index(tsli_checker *k, tsli_expr *object, uint32_t element, tsli_expr **varying) {
-    if (object->kind != TSLI_EXPR_INDEX) {
-        return object;
-    }
-    if (object->operands[1]->kind != TSLI_EXPR_CONSTANT) {
-        *varying = object;
-        return tsli_part(k, object->operands[0], element);
-    }
-    tsli_expr *array = restate_fix_index(k, object->operands[0], element, varying);
-    return tsli_part(k, array, (uint32_t)object->operands[1]->values[0]);
-}
-
-/* One branch of a chain of ?:, which puts its value in `result` if there is one. It claims to have no effects, since
- * only the branch that is taken must run, and that is what GLSL does with a choice between quiet operands. */
-static tsli_expr *restate_branch(tsli_checker *k, tsli_expr *branch, tsli_expr *result) {
-    if (!restate_can_choose(branch->type)) {
-        tsli_expr *step = result ? tsli_store(k, TSLI_EXPR_ASSIGN, 0, result, branch) : branch;
-        branch = tsli_after(k, &(tsli_exprs){&step, 1, 1}, tsli_scalar(k, TSLI_INT, 0));
-    }
-    branch->has_effects = branch->changes_variables = false;
-    return branch;
-}
-
-/* GLSL indexes samplers only by constants, where fxc would have unrolled the loop. So each element gets a branch. */
-static tsli_expr *restate_objects(tsli_checker *k, tsli_expr *expr) {
-    tsli_expr *varying = NULL;
-    uint32_t which = 0;
-    for (; which < expr->count && !varying; which++) {
-        if (expr->operands[which] && !tsli_is_data(expr->operands[which]->type)) {
-            restate_fix_index(k, expr->operands[which], 0, &varying);
-        }
-    }
-    if (!varying) {
-        return expr;
-    }
-    tsli_exprs steps = {0};
-    tsli_expr *index = tsli_hold(k, &steps, varying->operands[1]), *held = tsli_copy_expr(k, expr), *chain = NULL;
-    for (uint32_t i = 0; i < held->count; i++) {
-        bool is_out = expr->kind == TSLI_EXPR_CALL && expr->function->parameters.items[i]->is_out;
-        if (held->operands[i] && tsli_is_data(held->operands[i]->type) && !is_out) {
-            held->operands[i] = tsli_hold(k, &steps, held->operands[i]);
-        }
-    }
-    bool needs_result = tsli_is_data(expr->type) && !restate_can_choose(expr->type);
-    tsli_expr *result = needs_result ? tsli_use(k, tsli_new_variable(k, NULL, expr->type, TSLI_TEMPORARY)) : NULL;
-    uint32_t element = varying->operands[0]->type->count;
-    do {
-        element--;
-        tsli_expr *branch = tsli_copy_expr(k, held);
-        branch->operands[which - 1] = restate_fix_index(k, expr->operands[which - 1], element, &varying);
-        branch = restate_branch(k, branch, result);
-        tsli_expr *is_this = tsli_operation(k, TSLI_OP_EQUAL, index, tsli_scalar(k, TSLI_INT, element), NULL);
-        chain = chain ? tsli_operation(k, TSLI_OP_SELECT, is_this, branch, chain) : branch;
-    } while (element > 0);
-    chain->has_effects = expr->has_effects || result;
-    if (result) {
-        TSLI_PUSH(k->c, &steps, chain);
-    }
-    return tsli_after(k, &steps, result ? result : chain);
-}
-
 static tsli_expr *restate_lookup(tsli_glsl *g, tsli_expr *expr) {
     tsli_checker *k = &g->k;
+    if (expr->lookup == TSLI_LOOKUP_LEVEL_COUNT) {
+        return tsli_scalar(k, TSLI_INT, 1); /* which no output depends on */
+    }
     bool lacks_bias = expr->lookup == TSLI_LOOKUP_BIAS && g->shader->stage == TSL_STAGE_VERTEX;
     if (expr->lookup != TSLI_LOOKUP_PROJECT && !lacks_bias) {
-        return restate_objects(k, expr);
+        return tsli_glsl_choose(g, expr);
     }
     expr = tsli_copy_expr(k, expr);
     expr->lookup = lacks_bias ? TSLI_LOOKUP_LEVEL : TSLI_LOOKUP_PLAIN;
@@ -248,21 +211,37 @@ static tsli_expr *restate_lookup(tsli_glsl *g, tsli_expr *expr) {
     return expr;
 }
 
+static tsli_expr *restate_cast(tsli_glsl *g, tsli_expr *expr) {
+    /* An object whose value nothing reads, as that of an assignment, can stay a handle. */
+    if (tsli_is_site(expr)) {
+        return expr->operands[0];
+    }
+    if (tsli_is_data(expr->operands[0]->type)) {
+        return tsli_glsl_cast(&g->k, expr);
+    }
+    tsli_expr *chosen = tsli_glsl_choose(g, expr);
+    return chosen != expr ? chosen : tsli_glsl_handle_of(g, tsli_glsl_resolve(g, expr->operands[0]));
+}
+
 static tsli_expr *restate_once(tsli_glsl *g, tsli_expr *expr) {
     tsli_checker *k = &g->k;
     k->place = expr->place;
-    tsli_expr *ordered = tsli_glsl_in_order(k, expr);
-    if (ordered != expr) {
-        return ordered;
+    tsli_expr *simpler = tsli_glsl_in_order(k, expr);
+    simpler = simpler == expr ? tsli_glsl_integers(g, expr) : simpler;
+    if (simpler != expr) {
+        return simpler;
     }
     switch (expr->kind) {
+    case TSLI_EXPR_VARIABLE:
+    case TSLI_EXPR_INDEX:
+        return tsli_glsl_unpack(g, expr);
     case TSLI_EXPR_SWIZZLE:
         if (expr->operands[0]->type->components == 1) {
             return tsli_cast(k, expr->operands[0], expr->type);
         }
         return tsli_is_scattered(expr) ? restate_gather(k, expr, expr->swizzle) : expr;
     case TSLI_EXPR_CAST:
-        return tsli_glsl_cast(k, expr);
+        return restate_cast(g, expr);
     case TSLI_EXPR_CONSTRUCT:
         return tsli_glsl_construct(k, expr);
     case TSLI_EXPR_OPERATION:
@@ -270,7 +249,7 @@ static tsli_expr *restate_once(tsli_glsl *g, tsli_expr *expr) {
     case TSLI_EXPR_SAMPLE:
         return restate_lookup(g, expr);
     case TSLI_EXPR_CALL:
-        return restate_objects(k, expr);
+        return tsli_glsl_choose(g, expr);
     case TSLI_EXPR_COMPOUND:
     case TSLI_EXPR_POSTFIX:
         return restate_store(g, expr);

@@ -63,7 +63,7 @@ static tsli_glsl_object glsamplers_owner(const tsli_glsl_binding *binding) {
     return binding->texture.global ? binding->texture : binding->sampler;
 }
 
-/* In the order of declaration, which is the order in which fxc hands out registers. */
+/* In the order of declaration, which is that of Vulkan's bindings, and of fxc's registers from Shader Model 4 on. */
 static void glsamplers_sort(tsli_glsl_binding *bindings, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
         tsli_glsl_binding moving = bindings[i];
@@ -122,17 +122,87 @@ static uint32_t glsamplers_reserved(tsli_glsl *g) {
     return reservation.units;
 }
 
+/* The bindings that take neighbouring units: the elements of an array of samplers, or those of an array of textures
+ * with one sampler. */
+static bool glsamplers_share_run(const tsli_glsl_binding *a, const tsli_glsl_binding *b) {
+    return a->texture.global == b->texture.global && a->sampler.global == b->sampler.global &&
+           (!a->texture.global || a->sampler.element == b->sampler.element);
+}
+
+/* A run reaches from an array's first element to the last that is read. */
+static uint32_t glsamplers_run_length(const tsli_glsl *g, const tsli_glsl_binding *binding) {
+    uint32_t length = 0;
+    for (uint32_t i = 0; i < g->bindings.count; i++) {
+        if (glsamplers_share_run(binding, &g->bindings.items[i])) {
+            length = TSLI_MAX(length, glsamplers_owner(&g->bindings.items[i]).element + 1);
+        }
+    }
+    return length;
+}
+
+/* fxc's order before Shader Model 4: longer runs first, then pairs before lone samplers, then as the samplers are
+ * declared. */
+static bool glsamplers_precedes(const tsli_glsl *g, const tsli_glsl_binding *a, const tsli_glsl_binding *b) {
+    uint32_t a_length = glsamplers_run_length(g, a), b_length = glsamplers_run_length(g, b);
+    if (a_length != b_length || !a->texture.global != !b->texture.global) {
+        return a_length != b_length ? a_length > b_length : a->texture.global != NULL;
+    }
+    if (!a->sampler.global || !b->sampler.global) {
+        return false;
+    }
+    return a->sampler.global == b->sampler.global ? a->texture.global && a->sampler.element < b->sampler.element
+                                                  : a->sampler.global->id < b->sampler.global->id;
+}
+
+/* The first of `length` neighbouring units that are not among `avoided`, or TSLI_TFX_NONE. */
+static uint32_t glsamplers_free_run(uint32_t avoided, uint32_t length) {
+    for (uint32_t first = 0; length <= GLSAMPLERS_UNITS && first <= GLSAMPLERS_UNITS - length; first++) {
+        if ((avoided >> first & ((1u << length) - 1)) == 0) {
+            return first;
+        }
+    }
+    return TSLI_TFX_NONE;
+}
+
+/* Hands out runs in fxc's order for as long as they fit. Returns the units that the runs cover. */
+static uint32_t glsamplers_grant_runs(tsli_glsl *g, uint32_t avoided) {
+    for (uint32_t covered = 0;;) {
+        const tsli_glsl_binding *next = NULL;
+        for (uint32_t i = 0; i < g->bindings.count; i++) {
+            const tsli_glsl_binding *binding = &g->bindings.items[i];
+            next = binding->unit == TSLI_TFX_NONE && (!next || glsamplers_precedes(g, binding, next)) ? binding : next;
+        }
+        uint32_t length = next ? glsamplers_run_length(g, next) : 0;
+        uint32_t first = next ? glsamplers_free_run(avoided | covered, length) : TSLI_TFX_NONE;
+        if (first == TSLI_TFX_NONE) {
+            return covered;
+        }
+        covered |= ((1u << length) - 1) << first;
+        for (uint32_t i = 0; i < g->bindings.count; i++) {
+            tsli_glsl_binding *binding = &g->bindings.items[i];
+            if (binding->unit == TSLI_TFX_NONE && glsamplers_share_run(binding, next)) {
+                binding->unit = first + glsamplers_owner(binding).element;
+            }
+        }
+    }
+}
+
 /* As in fxc, a sampler without a register keeps clear of those that others ask for, while there are any left. */
 static void glsamplers_assign_units(tsli_glsl *g) {
-    const uint32_t all = (1u << GLSAMPLERS_UNITS) - 1, reserved = glsamplers_reserved(g);
-    uint32_t taken = glsamplers_grant(g, 's', glsamplers_grant(g, 't', 0));
+    uint32_t reserved = glsamplers_reserved(g), taken = glsamplers_grant(g, 's', glsamplers_grant(g, 't', 0));
+    if (tsli_is_before_model_4(g->shader)) {
+        reserved |= glsamplers_grant_runs(g, taken | reserved);
+    }
+    for (uint32_t i = 0; i < g->bindings.count; i++) {
+        taken |= g->bindings.items[i].unit != TSLI_TFX_NONE ? 1u << g->bindings.items[i].unit : 0;
+    }
     for (uint32_t i = 0; i < g->bindings.count; i++) {
         tsli_glsl_binding *binding = &g->bindings.items[i];
-        uint32_t avoided = (taken | reserved) == all ? taken : taken | reserved;
-        for (uint32_t unit = 0; binding->unit == TSLI_TFX_NONE; unit++) {
-            binding->unit = avoided >> unit & 1 ? TSLI_TFX_NONE : unit;
+        if (binding->unit == TSLI_TFX_NONE) {
+            uint32_t unit = glsamplers_free_run(taken | reserved, 1);
+            binding->unit = unit != TSLI_TFX_NONE ? unit : glsamplers_free_run(taken, 1);
+            taken |= 1u << binding->unit;
         }
-        taken |= 1u << binding->unit;
     }
 }
 

@@ -6,8 +6,9 @@
 
 typedef struct glshader_parts {
     tsli_text opengl, vulkan; /* the declarations that differ */
-    tsli_text common;         /* the rest, up to the end of main */
-    const char *color;        /* the first colour output, or null */
+    tsli_text vulkan_ending;
+    tsli_text common;  /* the rest, up to the end of main */
+    const char *color; /* the first colour output, or null */
 } glshader_parts;
 
 static uint32_t glshader_varying_location(tsli_glsl *g, tsli_name *name) {
@@ -94,8 +95,8 @@ static const tsli_tfx_port *glshader_ports(tsli_glsl *g, const tsli_variables *l
                              : is_output ? variable->usage_index
                                          : glshader_attribute_location(g, variable, &lent);
             name = tsli_format(g->c, "%c_%s", is_varying ? 'v' : is_output ? 'o' : 'a', port->semantic);
-            const char *rest =
-                tsli_format(g->c, "%s%s vec4 %s;\n", qualifiers[port->interpolation], is_output ? "out" : "in", name);
+            const char *rest = tsli_format(g->c, "%s%s %s %s;\n", qualifiers[port->interpolation],
+                                           is_output ? "out" : "in", tsli_glsl_type(g, variable->type), name);
             const char *whole = tsli_format(g->c, "layout(location = %u) %s", port->location, rest);
             tsli_put(g->c, &parts->opengl, is_varying ? rest : whole);
             tsli_put(g->c, &parts->vulkan, whole);
@@ -104,6 +105,18 @@ static const tsli_tfx_port *glshader_ports(tsli_glsl *g, const tsli_variables *l
         tsli_glsl_about(g, variable)->name = name;
     }
     return ports;
+}
+
+static void glshader_supply_unwritten(tsli_glsl *g, glshader_parts *parts) {
+    const tsli_variables *inputs = &g->unwritten[g->shader->id];
+    for (uint32_t i = 0; i < inputs->count; i++) {
+        const tsli_variable *input = inputs->items[i];
+        const char *type = tsli_glsl_type(g, input->type), *semantic = input->name->text;
+        tsli_print(g->c, &parts->vulkan, "layout(location = %u) out %s v_%s;\n",
+                   glshader_varying_location(g, input->name), type, semantic);
+        tsli_print(g->c, &parts->vulkan_ending, "    v_%s = %s(%s);\n", semantic, type,
+                   strcmp(semantic, "COLOR0") == 0 ? "1, 1, 1, 1" : "0, 0, 0, 1");
+    }
 }
 
 /* Names every global and declares our own: constants, statics, and a copy of each uniform that is written. */
@@ -137,6 +150,7 @@ static void glshader_main(tsli_glsl *g, tsli_tfx_shader *shader, glshader_parts 
     tsli_glsl_begin_function(g);
     shader->inputs = glshader_ports(g, &source->inputs, parts, &shader->input_count);
     shader->outputs = glshader_ports(g, &source->outputs, parts, &shader->output_count);
+    glshader_supply_unwritten(g, parts);
     for (uint32_t i = 0; i < source->globals.count; i++) {
         tsli_variable *global = source->globals.items[i];
         if (global->storage == TSLI_UNIFORM && global->is_written) {
@@ -146,7 +160,7 @@ static void glshader_main(tsli_glsl *g, tsli_tfx_shader *shader, glshader_parts 
             tsli_glsl_initialize(g, global);
         }
     }
-    tsli_glsl_statements(g, source->main->body);
+    tsli_glsl_statements(g, tsli_body_of(source->main, source->flattened));
     tsli_put(g->c, text, "void main() {\n");
     tsli_glsl_end_function(g, text);
 }
@@ -202,7 +216,7 @@ static void glshader_assemble(tsli_glsl *g, tsli_tfx_shader *shader, glshader_pa
         tsli_put_bytes(g->c, &text, declarations->items, declarations->count);
         tsli_put(g->c, &text, "\n");
         tsli_put_bytes(g->c, &text, parts->common.items, parts->common.count);
-        tsli_put(g->c, &text, is_vulkan ? "" : ending);
+        tsli_put(g->c, &text, !is_vulkan ? ending : parts->vulkan_ending.items ? parts->vulkan_ending.items : "");
         tsli_put(g->c, &text, "}\n");
         shader->code[i] = (tsli_tfx_code){text.items, text.count};
     }
@@ -232,6 +246,7 @@ tsli_tfx_shader *tsli_write_glsl(tsli_compiler *c, const tsli_program *program, 
                                  uint32_t targets) {
     tsli_glsl g = {.c = c, .program = *program, .parameters = parameters};
     g.k = (tsli_checker){.c = c, .program = &g.program};
+    g.unwritten = tsli_glsl_find_unwritten(c, program);
     g.structs = TSLI_NEW(c, tsli_glsl_struct, program->struct_count);
     g.copies = TSLI_NEW(c, tsli_glsl_copy *, program->function_count);
     g.uniform_names = TSLI_NEW(c, const char *, program->parameters.count);

@@ -24,6 +24,9 @@ static tsli_node *access_index(tsli_lowering *l, const tsli_expr *element) {
     tsli_node *index = tsli_lower(l, element->operands[1])[0];
     l->tally.indexes += !element->operands[1]->is_constant;
     l->g->place = element->place;
+    if (element->fault) {
+        tsli_refuse(l->g->refusal, element->place, element->fault);
+    }
     return index;
 }
 

@@ -56,8 +56,9 @@ static bool cells_claim(tsli_lowering *l, uint32_t key, const tsli_type *type, u
 
 static void cells_fill(tsli_lowering *l, const tsli_variable *variable, uint32_t first, bool is_read) {
     bool is_uniform = variable->storage == TSLI_UNIFORM, is_data = tsli_is_data(variable->type);
-    bool is_global = is_uniform || variable->storage == TSLI_STATIC;
-    if ((is_uniform && l->options.uniforms == TSLI_UNIFORMS_UNKNOWN) || (is_read && !is_global && !l->shader)) {
+    bool has_value = is_uniform || variable->storage == TSLI_STATIC ||
+                     (is_read && variable->is_settled && l->options.follows_settled);
+    if ((is_uniform && l->options.uniforms == TSLI_UNIFORMS_UNKNOWN) || (is_read && !has_value && !l->shader)) {
         tsli_refuse(l->g->refusal, l->g->place, "this value is not known here");
     }
     if (is_uniform || variable->storage == TSLI_INPUT) {
@@ -67,7 +68,7 @@ static void cells_fill(tsli_lowering *l, const tsli_variable *variable, uint32_t
                                              ? tsli_constant(l->g, variable->values ? variable->values[i] : 0)
                                              : tsli_leaf(l->g, op, variable, i, NULL);
         }
-    } else if (is_global && variable->initializer) {
+    } else if (has_value && variable->initializer) {
         tsli_start_cells(l, first, tsli_lower(l, variable->initializer), variable->type->components);
     }
 }

@@ -24,12 +24,11 @@ static bool evaluate_lower(tsli_compiler *c, evaluate_job *job, const tsli_expr 
     return tsli_attempt(&job->refusal, evaluate_work, job);
 }
 
-const double *tsli_evaluate(tsli_compiler *c, const tsli_expr *expr, bool use_defaults) {
+static const double *evaluate_numbers(tsli_compiler *c, const tsli_expr *expr, tsli_lower_options options) {
     if (expr->kind == TSLI_EXPR_CONSTANT) {
         return expr->values;
     }
     evaluate_job job;
-    tsli_lower_options options = {.uniforms = use_defaults ? TSLI_UNIFORMS_DEFAULT : TSLI_UNIFORMS_UNKNOWN};
     if (!tsli_is_data(expr->type) || !evaluate_lower(c, &job, expr, options)) {
         return NULL;
     }
@@ -41,6 +40,18 @@ const double *tsli_evaluate(tsli_compiler *c, const tsli_expr *expr, bool use_de
         values[i] = tsli_convert_number(job.values[i]->value, tsli_component_base(expr->type, i));
     }
     return values;
+}
+
+const double *tsli_evaluate(tsli_compiler *c, const tsli_expr *expr, bool use_defaults) {
+    return evaluate_numbers(
+        c, expr, (tsli_lower_options){.uniforms = use_defaults ? TSLI_UNIFORMS_DEFAULT : TSLI_UNIFORMS_UNKNOWN});
+}
+
+const double *tsli_evaluate_in(tsli_compiler *c, const tsli_expr *expr, const tsli_shader *shader) {
+    return evaluate_numbers(c, expr,
+                            (tsli_lower_options){.uniforms = TSLI_UNIFORMS_UNKNOWN,
+                                                 .integers_are_floats = shader && tsli_is_before_model_4(shader),
+                                                 .follows_settled = true});
 }
 
 typedef struct evaluate_formula {

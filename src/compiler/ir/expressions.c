@@ -1,6 +1,8 @@
 /* Expressions, each as the nodes of its components. The caller owns the list that it gets. */
 #include "compiler/ir/lower.h"
 
+const char tsli_level_count_text[] = "the count of levels from GetDimensions";
+
 void tsli_lower_doubt(tsli_lowering *l, const char *message) {
     if (!l->doubt.message) {
         l->doubt = (tsli_doubt){message, l->g->place};
@@ -16,7 +18,7 @@ void tsli_lower_discard(tsli_lowering *l, tsli_node *test) {
 
 static tsli_node *expressions_convert(tsli_lowering *l, tsli_node *const *values, const tsli_type *from,
                                       uint32_t source, const tsli_type *to, uint32_t target) {
-    if (!tsli_is_data(to)) {
+    if (!tsli_is_data(to) || !tsli_is_data(from)) {
         return values[source];
     }
     return tsli_convert(l, values[source], tsli_component_base(from, source), tsli_component_base(to, target));
@@ -31,6 +33,11 @@ static void expressions_cast(tsli_lowering *l, const tsli_expr *expr, tsli_node 
     for (uint32_t i = 0; i < to->components; i++) {
         uint32_t source = from->components == 1 ? 0 : is_corner ? i / to->columns * from->columns + i % to->columns : i;
         result[i] = expressions_convert(l, values, from, source, to, i);
+    }
+    /* Like an index, a site is a reason to unroll the loops around it. */
+    l->tally.indexes += expr->site != 0;
+    if (expr->site != 0 && l->options.observed) {
+        TSLI_PUSH(l->g->c, &l->options.observed->sites, ((tsli_observation){expr, values}));
     }
 }
 
@@ -100,6 +107,9 @@ static void expressions_operation(tsli_lowering *l, const tsli_expr *expr, tsli_
 }
 
 static const char *expressions_lookup_lacks(const tsli_expr *expr, bool has_offset) {
+    if (expr->lookup == TSLI_LOOKUP_LEVEL_COUNT) {
+        return tsli_level_count_text;
+    }
     if (expr->lookup >= TSLI_LOOKUP_LOAD) {
         return expr->lookup == TSLI_LOOKUP_LOAD ? "Load" : "GetDimensions";
     }
@@ -126,8 +136,10 @@ TSLI_NOINLINE static void expressions_sample(tsli_lowering *l, const tsli_expr *
     }
     l->g->place = expr->place;
     const char *lack = expressions_lookup_lacks(expr, has_offset);
-    tsli_node *lookup = lack ? tsli_unsupported(l->g, lack)
-                             : tsli_make(l->g, TSLI_IR_LOOKUP, expr->lookup + 8 * expr->dimension, args, count);
+    /* A survey is for every target, so there a lookup depends on its operands whatever it would need. */
+    bool is_lacking = lack && (!l->options.observed || lack == tsli_level_count_text);
+    tsli_node *lookup = is_lacking ? tsli_unsupported(l->g, lack)
+                                   : tsli_make(l->g, TSLI_IR_LOOKUP, expr->lookup + 8 * expr->dimension, args, count);
     l->tally.gradients += tsli_needs_neighbours(lookup);
     for (uint32_t i = 0; i < expr->type->components; i++) {
         result[i] = tsli_make(l->g, TSLI_IR_PART, i, &lookup, 1);

@@ -6,7 +6,6 @@
 #define LOOPS_MAX_UNSURE_TURNS 255 /* unrolled, of a loop that might have ended */
 #define LOOPS_MAX_LEFT_TURNS 8     /* the same, where a real loop could leave early instead */
 #define LOOPS_MAX_NODES 1000       /* unrolled, where a real loop would do as well */
-#define LOOPS_MAX_COUNTED 65025    /* turns of two loops of 255, one in the other */
 
 static tsli_node *loops_test(tsli_lowering *l, const tsli_stmt *loop) {
     return loop->expr ? tsli_lower(l, loop->expr)[0] : tsli_constant(l->g, 1);
@@ -65,6 +64,24 @@ static bool loops_may_end(const tsli_stmt *loop, const tsli_node *test) {
            (test->op == TSLI_IR_LESS && isfinite(test->args[flips]->low) && isfinite(test->args[!flips]->high));
 }
 
+static void loops_observe(const tsli_lowering *l, const tsli_stmt *loop, uint32_t iterations) {
+    if (l->options.observed) {
+        TSLI_PUSH(l->g->c, &l->options.observed->loops, ((tsli_loop_bound){loop->place, iterations}));
+    }
+}
+
+/* What a survey has noted so far, to go back to when an attempt is given up. */
+static tsli_observations loops_observed(const tsli_lowering *l) {
+    return l->options.observed ? *l->options.observed : (tsli_observations){0};
+}
+
+static void loops_forget_since(const tsli_lowering *l, tsli_observations earlier) {
+    if (l->options.observed) {
+        l->options.observed->sites.count = earlier.sites.count;
+        l->options.observed->loops.count = earlier.loops.count;
+    }
+}
+
 /* Returns false, with nothing changed, if it should not be unrolled or cannot be. */
 static bool loops_unroll(tsli_lowering *l, const tsli_stmt *loop) {
     tsli_frame frame, *call = loops_return_frame(l);
@@ -72,15 +89,14 @@ static bool loops_unroll(tsli_lowering *l, const tsli_stmt *loop) {
     uint32_t call_exits = call->exits.count, unsure = 0;
     tsli_tally start = tsli_tally_now(l);
     tsli_doubt doubt = l->doubt;
+    tsli_observations observed = loops_observed(l);
     tsli_open_frame(l, &frame, TSLI_FRAME_BREAK);
     for (uint32_t turn = 0; unsure <= TSLI_MAX(LOOPS_MAX_UNSURE_TURNS, loop->unroll_count); turn++) {
         uint32_t exits = frame.exits.count + call->exits.count;
         tsli_node *test = loop->kind == TSLI_STMT_DO ? tsli_constant(l->g, 1) : loops_test(l, loop);
-        /* [unroll(n)] is the author's word on a loop whose end is not known, and does not cut one short whose end is.
-         */
-        bool is_promised = loop->unroll_count && turn >= loop->unroll_count && (unsure > 0 || !tsli_is_known(test));
-        if (tsli_is_number(test, 0) || is_promised) {
+        if (tsli_is_number(test, 0) || (loop->unroll_count > 0 && turn == loop->unroll_count)) {
             tsli_close_frame(l);
+            loops_observe(l, loop, turn);
             return true;
         }
         if ((!tsli_is_known(test) && !loops_may_end(loop, test)) || loops_is_better_rolled(l, loop, start, unsure)) {
@@ -90,6 +106,7 @@ static bool loops_unroll(tsli_lowering *l, const tsli_stmt *loop) {
         loops_turn(l, loop);
         if (l->has_jumped) {
             tsli_close_frame(l);
+            loops_observe(l, loop, turn + 1);
             return true;
         }
         unsure += frame.exits.count + call->exits.count > exits;
@@ -98,6 +115,7 @@ static bool loops_unroll(tsli_lowering *l, const tsli_stmt *loop) {
     call->test = call_test;
     call->exits.count = call_exits;
     l->doubt = doubt;
+    loops_forget_since(l, observed);
     return false;
 }
 
@@ -201,7 +219,7 @@ static void loops_count(const tsli_lowering *l, const loops_roll *roll) {
             region->turns = turns;
             break;
         }
-        if (turns == LOOPS_MAX_COUNTED) {
+        if (turns == TSLI_MAX_ITERATIONS) {
             if (!region->tests[0]) {
                 tsli_refuse_limit(l->g->refusal, region->place, "this loop takes more than 65025 iterations");
             }
@@ -220,8 +238,10 @@ static void loops_roll_up(tsli_lowering *l, const tsli_stmt *loop) {
     uint32_t breaks = tsli_new_cells(l, &flags), gradients = l->tally.gradients;
     TSLI_PUSH(l->g->c, &roll.cells, breaks);
     TSLI_PUSH(l->g->c, &roll.cells, breaks + 1);
+    tsli_observations observed = loops_observed(l);
     for (tsli_doubt doubt = l->doubt; !loops_try(l, &roll);) {
         l->doubt = doubt;
+        loops_forget_since(l, observed);
     }
     tsli_region *region = roll.region;
     region->has_gradients = l->tally.gradients > gradients;
@@ -234,6 +254,9 @@ static void loops_roll_up(tsli_lowering *l, const tsli_stmt *loop) {
     if (!l->options.dynamic_flow && (region->tests[0] || region->tests[1] || !(region->turns || region->parameter))) {
         tsli_refuse_limit(l->g->refusal, loop->place, "this loop does not unroll, and the profile cannot leave a loop");
     }
+    loops_observe(l, loop, region->turns > 0 ? region->turns : UINT32_MAX);
+    bool may_return = !tsli_is_number(region->merges.items[1].second, 0);
+    l->may_diverge |= region->has_gradients || may_return;
     if (region->outer) {
         region->outer->height = TSLI_MAX(region->outer->height, region->height + 1);
     }
@@ -244,7 +267,7 @@ static void loops_roll_up(tsli_lowering *l, const tsli_stmt *loop) {
         uint32_t cell = roll.cells.items[i];
         tsli_set_cell(l, cell, tsli_region_node(l->g, TSLI_IR_RESULT, region, owner, i, loops_base_of(l, cell)));
     }
-    if (!tsli_is_number(region->merges.items[1].second, 0)) {
+    if (may_return) {
         tsli_jump_if(l, tsli_region_node(l->g, TSLI_IR_RESULT, region, owner, 1, TSLI_BOOL), TSLI_FRAME_RETURN);
     }
 }

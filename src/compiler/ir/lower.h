@@ -4,6 +4,7 @@
 #define TASSEL_COMPILER_IR_LOWER_H
 
 #include "compiler/ir/graph.h"
+#include "compiler/phases.h"
 
 /* Expressions and statements inside each other, through all calls. */
 #define TSLI_MAX_LOWER_DEPTH 1400
@@ -21,7 +22,23 @@ typedef struct tsli_lower_options {
     bool dynamic_flow; /* or on any test */
     bool prefer_loops; /* to unrolling */
     bool avoid_branches;
+    bool integers_are_floats;           /* constants too, as fxc has them before Shader Model 4 */
+    bool follows_settled;               /* outside a shader, a settled local stands for its initializer */
+    tsli_stmt *const *flattened;        /* bodies to run in place of the shader's own, or null */
+    struct tsli_observations *observed; /* where to note what a survey asks for, or null */
 } tsli_lower_options;
+
+/* The value that a site had at one time that it was lowered. */
+typedef struct tsli_observation {
+    const tsli_expr *site;
+    tsli_node **values;
+} tsli_observation;
+
+/* Both lists have an entry for each time that the thing was lowered. */
+typedef struct tsli_observations {
+    TSLI_LIST(tsli_observation) sites;
+    tsli_loop_bounds loops;
+} tsli_observations;
 
 /* Something that may not do what its author meant. The message is null if there is nothing. */
 typedef struct tsli_doubt {
@@ -32,12 +49,16 @@ typedef struct tsli_doubt {
 typedef struct tsli_lowered {
     tsli_node **outputs; /* four for each output of the shader, and last whether the pixel is discarded */
     tsli_doubt doubt;
+    bool may_diverge; /* a real loop takes a derivative or returns, so lowering alone does not keep pixels in step */
 } tsli_lowered;
 
 tsli_lowered tsli_lower_shader(tsli_graph *g, const tsli_shader *shader, const tsli_lower_options *options);
 
 /* The components of an expression that stands outside any function. */
 tsli_node **tsli_lower_alone(tsli_graph *g, const tsli_expr *expr, const tsli_lower_options *options);
+
+/* The text of the unsupported node that TSLI_LOOKUP_LEVEL_COUNT becomes. */
+extern const char tsli_level_count_text[];
 
 /* ---- Between the files that lower ---- */
 
@@ -113,6 +134,7 @@ typedef struct tsli_lowering {
     TSLI_LIST(const tsli_stmt *) rolled; /* loops that have been found not to unroll */
     tsli_tally tally;
     tsli_doubt doubt;
+    bool may_diverge;
 } tsli_lowering;
 
 /* cells.c */

@@ -119,7 +119,7 @@ static tsli_node **statements_run(tsli_lowering *l, const tsli_function *functio
     tsli_open_frame(l, &frame, TSLI_FRAME_RETURN);
     frame.cell = result;
     l->calls++;
-    tsli_lower_statements(l, function->body, NULL);
+    tsli_lower_statements(l, tsli_body_of(function, l->options.flattened), NULL);
     l->calls--;
     tsli_close_frame(l);
     return tsli_copy_nodes(l, size ? l->values.items + result : NULL, size);
@@ -155,6 +155,7 @@ tsli_node **tsli_lower_call(tsli_lowering *l, const tsli_expr *call) {
 
 tsli_lowered tsli_lower_shader(tsli_graph *g, const tsli_shader *shader, const tsli_lower_options *options) {
     tsli_lowering l = {.g = g, .options = *options, .shader = shader};
+    l.options.integers_are_floats = tsli_is_before_model_4(shader);
     g->place = shader->place;
     l.discarded = tsli_new_cells(&l, tsli_vector_type(g->c, TSLI_BOOL, 1));
     for (uint32_t i = 0; i < shader->globals.count; i++) {
@@ -171,7 +172,7 @@ tsli_lowered tsli_lower_shader(tsli_graph *g, const tsli_shader *shader, const t
         outputs[i] = l.values.items[first + i % 4];
     }
     outputs[count] = l.values.items[l.discarded];
-    return (tsli_lowered){outputs, l.doubt};
+    return (tsli_lowered){outputs, l.doubt, l.may_diverge};
 }
 
 tsli_node **tsli_lower_alone(tsli_graph *g, const tsli_expr *expr, const tsli_lower_options *options) {

@@ -3,11 +3,14 @@
 
 #include "core/maths.h"
 
-#define WHOLE_EXACT 16777216.0
-
 tsli_node *tsli_with_sign_of(tsli_graph *g, tsli_node *size, tsli_node *sign) {
     tsli_node *is_negative = tsli_with_number(g, TSLI_IR_LESS, sign, 0);
     return tsli_select(g, is_negative, tsli_unary(g, TSLI_IR_NEGATE, size), size);
+}
+
+/* An attribute that is declared as an int, as bone indexes are, is trusted to be one. fxc does the same. */
+static bool whole_is_trusted_attribute(const tsli_lowering *l, const tsli_node *x) {
+    return x->op == TSLI_IR_INPUT && l->calls == 1 && l->shader->stage == TSL_STAGE_VERTEX;
 }
 
 tsli_node *tsli_convert(tsli_lowering *l, tsli_node *x, tsli_base from, tsli_base to) {
@@ -16,20 +19,22 @@ tsli_node *tsli_convert(tsli_lowering *l, tsli_node *x, tsli_base from, tsli_bas
         return x;
     }
     if (tsli_is_known(x)) {
-        return tsli_constant(g, tsli_convert_number(x->value, to));
+        bool is_kept = l->options.integers_are_floats && from == TSLI_UINT && to == TSLI_INT;
+        return is_kept ? x : tsli_constant(g, tsli_cast_number(x->value, from, to));
     }
     if (to == TSLI_BOOL) {
         return tsli_unary(g, TSLI_IR_NOT, tsli_with_number(g, TSLI_IR_EQUAL, x, 0));
     }
+    if (from == TSLI_FLOAT && to == TSLI_UINT && !whole_is_trusted_attribute(l, x) && x->low < 0) {
+        return tsli_unary(g, TSLI_IR_FLOOR, tsli_with_number(g, TSLI_IR_MAX, x, 0));
+    }
     if (from != TSLI_FLOAT || x->is_whole) {
         return x;
     }
-    /* An attribute that is declared as an int, as bone indexes are, is trusted to be one. fxc does the same. */
-    if (x->op == TSLI_IR_INPUT && l->calls == 1 && l->shader->stage == TSL_STAGE_VERTEX) {
+    if (whole_is_trusted_attribute(l, x)) {
         return tsli_unary(g, TSLI_IR_WHOLE, x);
     }
-    tsli_node *size = tsli_unary(g, TSLI_IR_FLOOR, tsli_unary(g, TSLI_IR_ABS, x));
-    return to == TSLI_UINT ? size : tsli_with_sign_of(g, size, x);
+    return tsli_with_sign_of(g, tsli_unary(g, TSLI_IR_FLOOR, tsli_unary(g, TSLI_IR_ABS, x)), x);
 }
 
 static int64_t whole_fold(tsli_op op, int64_t a, int64_t b, int64_t c) {
@@ -131,7 +136,7 @@ static tsli_node *whole_bits(tsli_graph *g, tsli_op op, tsli_base base, tsli_nod
 /* Names an operation for which a float may give another answer than 32 bits do, or returns null. */
 static const char *whole_inexact(tsli_op op, tsli_base base, tsli_node *const *x) {
     for (int i = 0; i < 2 && op <= TSLI_OP_MODULO; i++) {
-        if (tsli_is_known(x[i]) && fabs(x[i]->value) > WHOLE_EXACT) {
+        if (tsli_is_known(x[i]) && fabs(x[i]->value) > TSLI_LAST_EXACT_INTEGER) {
             return "integer arithmetic past 16777216";
         }
     }
@@ -146,7 +151,11 @@ tsli_node *tsli_lower_whole(tsli_lowering *l, tsli_op op, tsli_base base, tsli_n
         for (int i = 0; i < 3; i++) {
             whole[i] = (int64_t)tsli_convert_number(x[i]->value, base == TSLI_INT ? TSLI_INT : TSLI_UINT);
         }
-        return tsli_constant(g, tsli_convert_number((double)whole_fold(op, whole[0], whole[1], whole[2]), base));
+        double result = (double)whole_fold(op, whole[0], whole[1], whole[2]);
+        /* Before Shader Model 4, fxc negates an int as a float, and so neither that nor a division by -1 wraps. */
+        bool negates = base == TSLI_INT && (op == TSLI_OP_NEGATE || (op == TSLI_OP_DIVIDE && whole[1] == -1));
+        return tsli_constant(
+            g, tsli_convert_number(result, negates && l->options.integers_are_floats ? TSLI_FLOAT : base));
     }
     if (op >= TSLI_OP_BIT_NOT) {
         return whole_bits(g, op, base, x[0], x[1]);

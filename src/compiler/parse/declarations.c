@@ -110,17 +110,19 @@ void tsli_parse_annotations(tsli_parser *p, tsli_variables *annotations) {
     tsli_enter(p);
     tsli_expect(p, '<');
     while (p->at->kind != '>' && p->at->kind != TSLI_TOKEN_END) {
-        const tsli_type *type = tsli_parse_specifiers(p).type;
+        tsli_specifiers specifiers = tsli_parse_specifiers(p);
+        const tsli_type *type = specifiers.type;
         do {
             tsli_declarator declarator = tsli_parse_declarator(p, type);
             tsli_expr *value = tsli_accept(p, '=') ? tsli_parse_initializer(p, &declarator) : NULL;
             tsli_variable *annotation = tsli_declared_variable(p, &declarator, TSLI_ANNOTATION);
             tsli_kind kind = tsli_innermost(type)->kind;
-            if (kind > TSLI_TEXTURE && kind != TSLI_WRONG) {
+            if ((kind > TSLI_TEXTURE && kind != TSLI_WRONG) || type->has_handles) {
                 tsli_error(p->c, annotation->place, "an annotation cannot be a '%s'", tsli_type_text(p->c, type));
             }
             annotation->initializer = value;
             annotation->annotations = (tsli_variables){0};
+            tsli_judge_annotation(p, &specifiers, annotation, annotations);
             declarations_settle_default(p, annotation);
             TSLI_PUSH(p->c, annotations, annotation);
         } while (tsli_accept(p, ','));
@@ -141,50 +143,142 @@ static bool declarations_needs_frame(const tsli_expr *expr) {
            (expr->variable->storage == TSLI_LOCAL || expr->variable->storage == TSLI_PARAMETER);
 }
 
-/* A local sampler or texture is another name for the one that it starts as. */
-static tsli_expr *declarations_alias(tsli_parser *p, const tsli_declarator *declarator, tsli_expr *value) {
-    bool is_fixed = value && tsli_root(value);
-    for (const tsli_expr *part = value; is_fixed && part->kind == TSLI_EXPR_INDEX; part = part->operands[0]) {
-        is_fixed = part->operands[1]->is_constant;
+/* Whether it is a global or an argument, or an element of one at constant indexes. */
+static bool declarations_is_fixed(const tsli_expr *object) {
+    while (object->kind == TSLI_EXPR_INDEX && object->operands[1]->is_constant) {
+        object = object->operands[0];
     }
-    if (is_fixed || (value && tsli_is_wrong(value))) {
-        return value;
-    }
-    return TSLI_REJECT(tsli_at(p, declarator->token), "a local '%s' must start as a global one, or an argument",
-                       tsli_type_text(p->c, declarator->type));
+    return object->kind == TSLI_EXPR_VARIABLE;
 }
 
-/* Returns the variable if it is a local. */
-static tsli_variable *declarations_variable(tsli_parser *p, const tsli_specifiers *specifiers) {
-    tsli_declarator declarator = tsli_parse_declarator(p, specifiers->type);
-    tsli_expr *value = NULL;
-    bool is_object = !tsli_is_data(declarator.type) && declarator.type->kind != TSLI_WRONG;
+/* A struct that holds samplers or textures cannot be one parameter, so each member becomes its own, named by its path.
+ * Returns the struct's value, made of those. */
+static tsli_expr *declarations_split_uniform(tsli_parser *p, const char *path, const tsli_type *type,
+                                             tsli_name *semantic) {
+    tsli_checker *k = &p->k;
+    const tsli_type *object = type->object;
+    if (object || !type->has_handles) {
+        tsli_variable *member =
+            tsli_new_variable(k, tsli_intern(p->c, path, strlen(path)), object ? object : type, TSLI_UNIFORM);
+        member->semantic = semantic;
+        tsli_add_uniform(p, member);
+        return tsli_to_handle(k, tsli_use(k, member));
+    }
+    tsli_exprs parts = {0};
+    for (uint32_t i = 0; i < type->count; i++) {
+        const tsli_field *field = type->kind == TSLI_STRUCT ? &type->fields[i] : NULL;
+        const char *part_path =
+            field ? tsli_format(p->c, "%s.%s", path, field->name->text) : tsli_format(p->c, "%s[%u]", path, i);
+        tsli_expr *part =
+            declarations_split_uniform(p, part_path, tsli_part_type(p->c, type, i), field ? field->semantic : NULL);
+        TSLI_PUSH(p->c, &parts, part);
+    }
+    return tsli_new_expr(k, TSLI_EXPR_CONSTRUCT, type, parts.items, parts.count);
+}
+
+static void declarations_struct_of_objects(tsli_parser *p, tsli_variable *variable) {
+    if (variable->initializer) {
+        tsli_error(p->c, variable->place, "a parameter that holds samplers or textures cannot have a default");
+    } else {
+        tsli_fxc_refuses(p->c, variable->place, "samplers and textures in the parameter '%s', before Shader Model 5",
+                         variable->name->text);
+    }
+    variable->storage = TSLI_STATIC;
+    variable->initializer = declarations_split_uniform(p, variable->name->text, variable->type, NULL);
+}
+
+/* What follows a declarator: its initializer, or a block of states. Null if it has no value. */
+static tsli_expr *declarations_value(tsli_parser *p, tsli_declarator *declarator) {
+    const tsli_token *token = p->at;
     if (tsli_accept(p, '=')) {
-        value = is_object && tsli_accept_text(p, "NULL") ? NULL : tsli_parse_initializer(p, &declarator);
-    } else if (p->at->kind == '{' && tsli_innermost(declarator.type)->kind == TSLI_SAMPLER) {
-        value = tsli_defer_sampler(p);
+        token = p->at;
+        if (tsli_is_data(declarator->type) || declarator->type->kind == TSLI_WRONG || !tsli_accept_text(p, "NULL")) {
+            return tsli_parse_initializer(p, declarator);
+        }
+        if (strcmp(token->name->text, "NULL") != 0) {
+            tsli_fxc_refuses(p->c, token->place, "'%s' for NULL", token->name->text);
+        }
+    } else if (token->kind == '{' && tsli_innermost(declarator->type)->kind == TSLI_SAMPLER) {
+        return token[1].kind == '{' ? tsli_defer_samplers(p, declarator->type) : tsli_defer_sampler(p);
+    } else if (token->kind == '{') {
+        uint32_t count = tsli_parse_ignored_states(p);
+        if (count > 0 && count != declarator->type->components) {
+            tsli_fxc_refuses(p->c, token->place, "%u blocks of states for a '%s'", count,
+                             tsli_type_text(p->c, declarator->type));
+        }
     }
-    bool is_static = specifiers->modifiers & TSLI_MODIFIER(STATIC);
-    tsli_symbol *symbol = tsli_declare(p, declarator.name, TSLI_SYMBOL_VALUE, declarator.token->place);
-    if (is_object && (p->scope > 0 || (is_static && value && tsli_root(value)))) {
-        symbol->alias = declarations_alias(p, &declarator, value);
-        return NULL;
+    return NULL;
+}
+
+/* How a variable of a type other than data is kept. */
+typedef enum declarations_form {
+    DECLARATIONS_AS_IT_IS,
+    DECLARATIONS_ALIAS, /* another name for the global or the argument that it starts as */
+    DECLARATIONS_HANDLE
+} declarations_form;
+
+static declarations_form declarations_form_of(tsli_parser *p, const tsli_declarator *declarator, bool is_static,
+                                              const tsli_expr *value) {
+    if (tsli_is_data(declarator->type) || declarator->type->kind == TSLI_WRONG || (p->scope == 0 && !is_static)) {
+        return DECLARATIONS_AS_IT_IS;
     }
-    tsli_storage storage = is_static && !is_object ? TSLI_STATIC : p->scope > 0 ? TSLI_LOCAL : TSLI_UNIFORM;
-    tsli_variable *variable = symbol->variable = tsli_declared_variable(p, &declarator, storage);
-    variable->initializer = value;
-    variable->is_const = specifiers->modifiers & TSLI_MODIFIER(CONST);
-    variable->is_shared = specifiers->modifiers & TSLI_MODIFIER(SHARED);
-    if (storage == TSLI_UNIFORM) {
+    bool is_fixed = value && (declarations_is_fixed(value) || tsli_is_wrong(value));
+    if (!tsli_is_resource(declarator->type)) {
+        return p->scope > 0 || is_fixed ? DECLARATIONS_ALIAS : DECLARATIONS_AS_IT_IS;
+    }
+    if (value && value->kind == TSLI_EXPR_SAMPLER_STATE && p->scope == 0) {
+        return DECLARATIONS_AS_IT_IS;
+    }
+    if (tsli_is_assigned(p, declarator->name)) {
+        return DECLARATIONS_HANDLE;
+    }
+    return is_fixed ? DECLARATIONS_ALIAS : p->scope > 0 ? DECLARATIONS_HANDLE : DECLARATIONS_AS_IT_IS;
+}
+
+static void declarations_settle_value(tsli_parser *p, tsli_variable *variable) {
+    const tsli_expr *value = variable->initializer;
+    if (variable->storage == TSLI_UNIFORM && variable->type->has_handles) {
+        declarations_struct_of_objects(p, variable);
+    } else if (variable->storage == TSLI_UNIFORM) {
         tsli_add_uniform(p, variable);
     } else if (value && tsli_is_wrong(value)) {
         variable->type = variable->is_const ? &tsli_wrong_type : variable->type;
     } else if (value && variable->is_const && value->is_constant) {
         variable->values = tsli_evaluate(p->c, value, false);
-    } else if (value && storage == TSLI_STATIC && declarations_needs_frame(value)) {
+    } else if (value && variable->storage == TSLI_STATIC && declarations_needs_frame(value)) {
         tsli_error(p->c, value->place, "the static '%s' cannot start from a local or an argument",
                    variable->name->text);
     }
+}
+
+/* Returns the variable if it is a local. */
+static tsli_variable *declarations_variable(tsli_parser *p, const tsli_specifiers *specifiers) {
+    tsli_declarator declarator = tsli_parse_declarator(p, specifiers->type);
+    tsli_expr *value = declarations_value(p, &declarator);
+    bool is_static = specifiers->modifiers & TSLI_MODIFIER(STATIC);
+    tsli_symbol *symbol = tsli_declare(p, declarator.name, TSLI_SYMBOL_VALUE, declarator.token->place);
+    tsli_checker *k = tsli_at(p, declarator.token);
+    declarations_form form = declarations_form_of(p, &declarator, is_static, value);
+    if (form == DECLARATIONS_ALIAS) {
+        bool is_fixed = value && (declarations_is_fixed(value) || tsli_is_wrong(value));
+        symbol->alias =
+            is_fixed ? value
+                     : TSLI_REJECT(k, "a local '%s' must start as a global one", tsli_type_text(p->c, declarator.type));
+        return NULL;
+    }
+    if (form == DECLARATIONS_HANDLE) {
+        declarator.type = tsli_handle_type(p->c, declarator.type);
+        value = value ? tsli_coerce(k, value, declarator.type) : NULL;
+    }
+    bool is_object = !tsli_is_data(declarator.type) && declarator.type->kind != TSLI_WRONG;
+    symbol->is_empty_static = is_static && !value && tsli_is_resource(declarator.type);
+    tsli_storage storage = is_static && !is_object ? TSLI_STATIC : p->scope > 0 ? TSLI_LOCAL : TSLI_UNIFORM;
+    tsli_variable *variable = symbol->variable = tsli_declared_variable(p, &declarator, storage);
+    variable->initializer = value;
+    variable->is_const = specifiers->modifiers & TSLI_MODIFIER(CONST);
+    variable->is_shared = specifiers->modifiers & TSLI_MODIFIER(SHARED);
+    declarations_settle_value(p, variable);
+    tsli_judge_variable(p, specifiers, variable);
     return storage == TSLI_LOCAL ? variable : NULL;
 }
 
@@ -216,6 +310,9 @@ tsli_stmt **tsli_parse_declaration(tsli_parser *p, tsli_stmt **end) {
     }
     bool is_struct_alone =
         p->at != &p->end && p->at[-1].kind == '}' && (p->at->kind == ';' || tsli_starts_type(p, p->at));
+    if (is_struct_alone && specifiers.type->kind == TSLI_STRUCT && !specifiers.type->name) {
+        tsli_fxc_refuses(p->c, specifiers.token->place, "a struct with neither a name nor a variable");
+    }
     for (bool more = !is_struct_alone; more; more = tsli_accept(p, ',')) {
         tsli_variable *local = declarations_variable(p, &specifiers);
         if (local && end) {

@@ -1,6 +1,8 @@
 /* Shaders, techniques and passes. */
 #include "compiler/parse/parser.h"
 
+#include "compiler/flatten/flatten.h"
+
 static const tsli_type effects_sampler_type = {.kind = TSLI_SAMPLER, .components = 1};
 static const tsli_type effects_shader_types[] = {{.kind = TSLI_VERTEX_SHADER, .components = 1},
                                                  {.kind = TSLI_PIXEL_SHADER, .components = 1}};
@@ -81,6 +83,21 @@ tsli_expr *tsli_defer_sampler(tsli_parser *p) {
     return expr;
 }
 
+/* states_list: '{' states (',' states)* '}' */
+tsli_expr *tsli_defer_samplers(tsli_parser *p, const tsli_type *type) {
+    const tsli_token *token = tsli_take(p);
+    tsli_exprs samplers = {0};
+    do {
+        if (p->at->kind != '{') {
+            tsli_expected(p, "'{'");
+        }
+        tsli_expr *sampler = tsli_defer_sampler(p);
+        TSLI_PUSH(p->c, &samplers, sampler);
+    } while (tsli_accept(p, ','));
+    tsli_expect(p, '}');
+    return tsli_check_construct(tsli_at(p, token), type, samplers.items, samplers.count);
+}
+
 void tsli_defer_technique(tsli_parser *p) {
     TSLI_PUSH(p->c, &p->deferred, (tsli_deferred){.start = p->at});
     /* A value in its annotations may have braces too, and is followed by a semicolon or a comma. */
@@ -101,8 +118,23 @@ static tsli_name *effects_heading(tsli_parser *p, tsli_variables *annotations) {
     return name;
 }
 
+static void effects_judge_keyword(tsli_parser *p) {
+    const char *word = p->at->name->text;
+    bool is_numbered = !tsli_same_word(word, "technique");
+    if (is_numbered && strncmp(word, "technique", strlen("technique")) != 0) {
+        tsli_fxc_refuses(p->c, p->at->place, "'%s' in anything but small letters", word);
+    } else if (strcmp(word, "technique11") == 0 && p->c->desc->targets == TSL_TARGET_FX2) {
+        tsli_fxc_refuses(p->c, p->at->place, "'technique11' in an fx_2_0 effect");
+    }
+}
+
 /* technique: heading '{' (heading settings)* '}' */
 static void effects_technique(tsli_parser *p) {
+    if (tsli_word(p, p->at) == TSLI_WORD_FXGROUP) {
+        tsli_refuse_word(p);
+        return;
+    }
+    effects_judge_keyword(p);
     tsli_technique technique = {.place = p->at->place};
     technique.name = effects_heading(p, &technique.annotations);
     tsli_expect(p, '{');
@@ -163,7 +195,11 @@ void tsli_finish_effect(tsli_parser *p) {
     for (uint32_t i = 0; i < p->deferred.count && !p->failed_at; i++) {
         const tsli_deferred deferred = p->deferred.items[i];
         p->at = deferred.start;
-        if (deferred.settings) {
+        if (deferred.settings && p->c->desc->profile) {
+            if (tsli_parse_ignored_states(p) > 0) {
+                tsli_error(p->c, deferred.start[1].place, "expected a state, not '{'");
+            }
+        } else if (deferred.settings) {
             tsli_parse_settings(p, deferred.settings, false);
         } else if (!p->c->desc->profile) {
             effects_technique(p);
@@ -181,5 +217,8 @@ void tsli_finish_effect(tsli_parser *p) {
     }
     if (p->c->error_count == 0) {
         tsli_check_reach(&p->k);
+    }
+    if (p->c->error_count == 0) {
+        tsli_flatten(&p->k);
     }
 }

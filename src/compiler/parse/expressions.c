@@ -71,10 +71,17 @@ static tsli_expr *parse_name(tsli_parser *p, const tsli_token *token) {
     }
     if (symbol) {
         symbol->variable->outlives_for |= symbol->loop_ended;
-        return symbol->variable->type->kind == TSLI_WRONG ? tsli_wrong(k) : tsli_use(k, symbol->variable);
+        if (symbol->is_empty_static && p->k.function) {
+            tsli_fxc_refuses(p->c, token->place, "reading the static '%s', which has no value", text);
+        }
+        return symbol->variable->type->kind == TSLI_WRONG ? tsli_wrong(k)
+                                                          : tsli_from_handle(k, tsli_use(k, symbol->variable));
     }
     if (tsli_same_word(text, "true") || tsli_same_word(text, "false")) {
         return tsli_scalar(k, TSLI_BOOL, tsli_same_word(text, "true"));
+    }
+    if (p->is_in_ignored_state && tsli_word(p, token) < TSLI_WORD_TYPE) {
+        return tsli_scalar(k, TSLI_INT, 0);
     }
     return tsli_unknown_name(p, token, TSLI_SYMBOL_VALUE);
 }
@@ -173,6 +180,8 @@ static tsli_expr *parse_postfix(tsli_parser *p) {
         } else if (tsli_accept(p, '[')) {
             tsli_expr *index = tsli_parse_expression(p);
             tsli_expect(p, ']');
+            /* Nothing ever works out an ignored state, so any index will do there. */
+            index = p->is_in_ignored_state ? tsli_scalar(&p->k, TSLI_INT, 0) : index;
             expr = tsli_check_index(tsli_at(p, token), expr, index);
         } else if (tsli_accept(p, TSLI_TOKEN_INCREMENT) || tsli_accept(p, TSLI_TOKEN_DECREMENT)) {
             expr = parse_step(p, token, TSLI_EXPR_POSTFIX, expr);

@@ -20,8 +20,8 @@ static tsli_variable *functions_parameter(tsli_parser *p) {
     parameter->is_uniform = modifiers & TSLI_MODIFIER(UNIFORM);
     parameter->interpolation = specifiers.interpolation;
     tsli_kind kind = tsli_innermost(parameter->type)->kind;
-    bool is_resource = kind == TSLI_SAMPLER || kind == TSLI_TEXTURE;
-    if (kind != TSLI_WRONG && !tsli_is_data(parameter->type) && (parameter->is_out || !is_resource)) {
+    if (kind != TSLI_WRONG && !tsli_is_data(parameter->type) &&
+        (parameter->is_out || !tsli_is_resource(parameter->type))) {
         tsli_error(p->c, parameter->place, "a function cannot %s a '%s'", parameter->is_out ? "return" : "take",
                    tsli_type_text(p->c, parameter->type));
         parameter->type = &tsli_wrong_type;
@@ -139,6 +139,7 @@ void tsli_parse_function(tsli_parser *p, const tsli_specifiers *specifiers) {
         function->result = &tsli_wrong_type;
         function->is_defined = true;
     }
+    tsli_judge_function(p, specifiers, function);
     bool has_body = tsli_accept(p, '{');
     function = functions_declare(p, function, has_body);
     if (has_body) {

@@ -25,6 +25,7 @@ static tsli_expr *literals_whole(tsli_checker *k, const char *text, uint32_t rad
     if (value > UINT32_MAX) {
         return tsli_scalar(k, TSLI_FLOAT, value);
     }
+    k->program->has_large_integers |= value > TSLI_LAST_EXACT_INTEGER;
     bool is_unsigned = strpbrk(text, "uU") || (radix != 10 && value > INT32_MAX);
     /* 2147483648 is spared, since a minus makes it the least int. */
     if (!is_unsigned && value > -(double)INT32_MIN) {

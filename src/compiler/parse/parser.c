@@ -89,6 +89,18 @@ void tsli_recover(tsli_parser *p, const tsli_token *start) {
     }
 }
 
+bool tsli_is_assigned(tsli_parser *p, const tsli_name *name) {
+    for (const tsli_token *at = p->first; !p->has_marked_assignments && at->kind != TSLI_TOKEN_END; at++) {
+        if (at->kind == TSLI_TOKEN_NAME && at[1].kind == '=' && at != p->first) {
+            /* A declaration has a type before the name. */
+            bool follows_keyword = tsli_word(p, at - 1) == TSLI_WORD_ELSE || tsli_word(p, at - 1) == TSLI_WORD_DO;
+            at->name->is_assigned |= follows_keyword || (at[-1].kind != TSLI_TOKEN_NAME && at[-1].kind != '>');
+        }
+    }
+    p->has_marked_assignments = true;
+    return name->is_assigned;
+}
+
 void tsli_skip_braces(tsli_parser *p) {
     const tsli_token *start = p->at;
     for (int braces = 0; p->at->kind != TSLI_TOKEN_END;) {
@@ -117,6 +129,7 @@ tsli_symbol *tsli_find_symbol(const tsli_name *name, tsli_symbol_kind kind) {
 }
 
 tsli_symbol *tsli_declare(tsli_parser *p, tsli_name *name, tsli_symbol_kind kind, tsli_place place) {
+    tsli_judge_name(p, name, kind, place);
     tsli_symbol *symbol = tsli_find_symbol(name, kind);
     if (symbol && symbol->scope == p->scope) {
         /* The counter of a for belongs to the scope around it, where the next loop may declare it again. */
@@ -156,26 +169,54 @@ static void parser_buffer(tsli_parser *p) {
     tsli_leave(p);
 }
 
-/* global: ';' | technique | cbuffer | attribute* declaration */
+/* state_object: TYPE declarator (states | '=' ...)? (',' ...)* ';'
+ * Only a pass of Direct3D 10 could use one, and that is refused there. */
+static void parser_state_object(tsli_parser *p) {
+    do {
+        tsli_parse_declarator(p, tsli_vector_type(p->c, TSLI_INT, 1));
+        if (p->at->kind == '{') {
+            tsli_parse_ignored_states(p);
+        }
+        for (bool has_value = tsli_accept(p, '='); has_value && p->at->kind != ';' && p->at->kind != TSLI_TOKEN_END;) {
+            tsli_take(p);
+        }
+    } while (tsli_accept(p, ','));
+    tsli_expect(p, ';');
+}
+
+static void parser_attributed_declaration(tsli_parser *p) {
+    const tsli_token *start = p->at;
+    uint32_t functions = p->k.program->function_count;
+    tsli_parse_attributes(p, &(tsli_stmt){0});
+    tsli_parse_declaration(p, NULL);
+    if (start->kind == '[' && p->k.program->function_count == functions) {
+        tsli_fxc_refuses(p->c, start->place, "an attribute on a declaration that is not a function's");
+    }
+}
+
+/* global: ';' | technique | group | ('shared' | 'single')? cbuffer | state_object | attribute* declaration */
 static void parser_global(tsli_parser *p) {
     const tsli_token *start = p->at;
-    if (tsli_word(p, start) == TSLI_WORD_SHARED && tsli_word(p, start + 1) == TSLI_WORD_CBUFFER) {
-        tsli_take(p);
+    if (tsli_word(p, tsli_peek_after(p)) == TSLI_WORD_CBUFFER && !tsli_accept_word(p, TSLI_WORD_SHARED)) {
+        tsli_accept_text(p, "single");
     }
-    if (tsli_word(p, p->at) == TSLI_WORD_TECHNIQUE) {
+    uint32_t word = tsli_word(p, p->at);
+    bool is_named_type = word != 0 && tsli_find_symbol(p->at->name, TSLI_SYMBOL_TYPE);
+    if ((word == TSLI_WORD_TECHNIQUE || word == TSLI_WORD_FXGROUP) && !is_named_type) {
         tsli_defer_technique(p);
     } else if (tsli_accept_word(p, TSLI_WORD_CBUFFER)) {
         parser_buffer(p);
+    } else if (!is_named_type && tsli_accept_word(p, TSLI_WORD_STATE_OBJECT)) {
+        parser_state_object(p);
     } else if (!tsli_accept(p, ';')) {
-        tsli_parse_attributes(p, &(tsli_stmt){0});
-        tsli_parse_declaration(p, NULL);
+        parser_attributed_declaration(p);
     }
     tsli_recover(p, start);
 }
 
 const tsli_program *tsli_parse(tsli_compiler *c, const tsli_token *tokens) {
     tsli_program *program = TSLI_NEW(c, tsli_program, 1);
-    tsli_parser p = {.k = {.c = c, .program = program}, .c = c, .at = tokens};
+    tsli_parser p = {.k = {.c = c, .program = program}, .c = c, .at = tokens, .first = tokens};
     while (p.at->kind != TSLI_TOKEN_END) {
         parser_global(&p);
     }

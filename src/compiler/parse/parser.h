@@ -31,8 +31,11 @@ typedef enum tsli_keyword {
     TSLI_WORD_ASM,
     TSLI_WORD_CBUFFER,
     TSLI_WORD_COMPILE,
+    TSLI_WORD_FXGROUP,
     TSLI_WORD_PASS,
+    TSLI_WORD_PATCH,
     TSLI_WORD_SAMPLER_STATE,
+    TSLI_WORD_STATE_OBJECT, /* a type of Direct3D 10's effects, whose variables are read and dropped */
     TSLI_WORD_TECHNIQUE,
     TSLI_WORD_UNSUPPORTED,
 
@@ -72,11 +75,14 @@ typedef struct tsli_symbol {
     struct tsli_symbol *hidden;  /* the name's symbol before this one */
     uint32_t scope;              /* its depth, from 0 for the file */
     bool is_counter, loop_ended; /* declared in a for's first clause */
+    bool is_empty_static;        /* a static sampler or texture with no value, which is taken for a parameter */
     tsli_variable *variable;
     tsli_expr *alias; /* instead of a variable: the global that a local sampler or texture stands for */
     tsli_function *function;
     const tsli_type *type;
 } tsli_symbol;
+
+#define TSLI_BODY_SCOPE 2 /* of a function's outermost locals. Its parameters have the scope before */
 
 /* A technique, or a sampler's states. These are read last, since they may name what is declared after them. */
 typedef struct tsli_deferred {
@@ -95,6 +101,10 @@ typedef struct tsli_parser {
     TSLI_LIST(tsli_symbol *) symbols;   /* those in scope, in order */
     uint32_t scope, nesting;
     uint32_t loops, switches; /* around the statement being read */
+    uint32_t loops_at_switch; /* those of the loops that are outside the innermost switch */
+    const tsli_token *first;
+    bool has_marked_assignments; /* `is_assigned` of every name is filled in */
+    bool is_in_ignored_state;    /* where any name is an int */
 
     const tsli_fx_state *state; /* whose value is being read */
     bool state_words_first;     /* they come before variables, unless the value is in brackets */
@@ -135,6 +145,9 @@ bool tsli_list_continues(tsli_parser *p);
 /* After a syntax error, goes on past the item that began at `start`. */
 void tsli_recover(tsli_parser *p, const tsli_token *start);
 
+/* Whether the source has anything like `name = ...` but in a declaration. */
+bool tsli_is_assigned(tsli_parser *p, const tsli_name *name);
+
 /* Skips to just past the next group in braces. */
 void tsli_skip_braces(tsli_parser *p);
 
@@ -171,7 +184,10 @@ static inline bool tsli_accept_word(tsli_parser *p, tsli_keyword word) {
 /* Takes a name that is `text`, in any case. */
 bool tsli_accept_text(tsli_parser *p, const char *text);
 
-/* Reports the TSLI_WORD_UNSUPPORTED or TSLI_WORD_ASM at hand as a syntax error. */
+/* Whether it names something that is not supported, and which tsli_refuse_word would explain. */
+bool tsli_is_refused_word(const tsli_name *name);
+
+/* Reports such a word, or the TSLI_WORD_ASM at hand, as a syntax error. */
 void tsli_refuse_word(tsli_parser *p);
 
 /* ---- specifiers.c ---- */
@@ -180,6 +196,7 @@ typedef struct tsli_specifiers {
     const tsli_type *type;
     uint32_t modifiers;
     tsli_interpolation interpolation;
+    const tsli_token *token; /* the first */
 } tsli_specifiers;
 
 typedef struct tsli_declarator {
@@ -201,6 +218,19 @@ const tsli_type *tsli_parse_dimensions(tsli_parser *p, const tsli_type *type, bo
 /* Semantics, registers and annotations. */
 void tsli_parse_suffixes(tsli_parser *p, tsli_declarator *declarator);
 tsli_declarator tsli_parse_declarator(tsli_parser *p, const tsli_type *type);
+
+/* ---- fxc.c: each of these reports a declaration that has a meaning here, but that fxc refuses ---- */
+
+void tsli_judge_name(tsli_parser *p, const tsli_name *name, tsli_symbol_kind kind, tsli_place place);
+
+/* The type is still as it was named, before the modifiers change it. */
+void tsli_judge_modifiers(tsli_parser *p, const tsli_specifiers *specifiers);
+void tsli_judge_variable(tsli_parser *p, const tsli_specifiers *specifiers, const tsli_variable *variable);
+void tsli_judge_function(tsli_parser *p, const tsli_specifiers *specifiers, const tsli_function *function);
+
+/* `earlier` are those of the same list. */
+void tsli_judge_annotation(tsli_parser *p, const tsli_specifiers *specifiers, const tsli_variable *annotation,
+                           const tsli_variables *earlier);
 
 /* ---- declarations.c and functions.c ---- */
 
@@ -240,12 +270,17 @@ tsli_expr *tsli_parse_literal(tsli_parser *p);
 /* From `compile` or `CompileShader`. */
 tsli_expr *tsli_parse_compile(tsli_parser *p);
 
-/* From the opening brace of a sampler's states, or from `technique`. */
+/* From the opening brace of a sampler's states, or of a list of such blocks for an array; or from `technique`. */
 tsli_expr *tsli_defer_sampler(tsli_parser *p);
+tsli_expr *tsli_defer_samplers(tsli_parser *p, const tsli_type *type);
 void tsli_defer_technique(tsli_parser *p);
 
 /* Reads what was deferred, adds the shader that the desc names, and checks all shaders. */
 void tsli_finish_effect(tsli_parser *p);
+
+/* From the opening brace of the states of a variable that has no use for them, or of a list of such blocks. Returns how
+ * many blocks a list has, or 0 for a lone block. */
+uint32_t tsli_parse_ignored_states(tsli_parser *p);
 
 /* From the opening brace of a pass or a sampler. */
 void tsli_parse_settings(tsli_parser *p, tsli_settings *settings, bool in_pass);

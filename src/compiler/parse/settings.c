@@ -39,7 +39,8 @@ static void settings_imply_texture(tsli_parser *p) {
     const tsli_token *token = tsli_peek_after(p);
     if ((p->at->kind == '<' || p->at->kind == '(') && token->kind == TSLI_TOKEN_NAME &&
         (token[1].kind == '>' || token[1].kind == ')') && !tsli_find_symbol(token->name, TSLI_SYMBOL_VALUE)) {
-        tsli_warn(p->c, token->place, "'%s' is not declared, so it becomes a texture", token->name->text);
+        tsli_fxc_refuses(p->c, token->place, "'%s', which is not declared; here it becomes a texture",
+                         token->name->text);
         tsli_variable *variable = tsli_new_variable(tsli_at(p, token), token->name, &texture, TSLI_UNIFORM);
         tsli_declare(p, token->name, TSLI_SYMBOL_VALUE, token->place)->variable = variable;
         tsli_add_uniform(p, variable);
@@ -131,8 +132,12 @@ static tsli_expr *settings_number(tsli_parser *p, const tsli_fx_state *state) {
 static void settings_filter(tsli_parser *p, tsli_settings *settings, tsli_setting setting) {
     static const char *const stages[] = {"MIN", "MAG", "MIP"}, *const filters[] = {"POINT", "LINEAR", "ANISOTROPIC"};
     static const char *const states[] = {"MinFilter", "MagFilter", "MipFilter"};
+    bool is_angled = tsli_accept(p, '<');
     const tsli_token *token = p->at;
     const char *text = tsli_change_case(p->c, tsli_expect_name(p, "a filter, such as Linear")->text, true);
+    if (is_angled) {
+        tsli_expect(p, '>');
+    }
     uint32_t values[3] = {0}, named = 0;
     for (size_t left = SIZE_MAX; strlen(text) < left; text += *text == '_') {
         left = strlen(text);
@@ -169,7 +174,7 @@ static void settings_call(tsli_parser *p, tsli_settings *settings) {
     if (state && state->type >= TSLI_VALUE_VERTEX_SHADER) {
         tsli_setting setting = {.state = state, .value = settings_object(p, state), .place = token->place};
         TSLI_PUSH(p->c, settings, setting);
-    } else if (tsli_word(p, token) != TSLI_WORD_UNSUPPORTED) {
+    } else if (!tsli_is_refused_word(token->name)) {
         p->at = token;
         tsli_expected(p, "a state");
     } else if (!strstr(name, "Shader") || !settings_accept_null(p)) {
@@ -207,7 +212,7 @@ static void settings_one(tsli_parser *p, tsli_settings *settings, bool in_pass) 
     bool is_filter = tsli_same_word(token->name->text, "Filter");
     tsli_setting setting = {.state = tsli_fx_state_by_name(is_filter ? "MinFilter" : token->name->text),
                             .place = token->place};
-    if (!setting.state && tsli_word(p, token) == TSLI_WORD_UNSUPPORTED) {
+    if (!setting.state && tsli_is_refused_word(token->name)) {
         tsli_refuse_word(p);
         return;
     }

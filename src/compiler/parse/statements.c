@@ -2,27 +2,48 @@
 
 static tsli_stmt **parse_any(tsli_parser *p, tsli_stmt **end);
 
-/* attribute: '[' NAME ('(' arguments ')')? ']' */
-void tsli_parse_attributes(tsli_parser *p, tsli_stmt *stmt) {
+static void parse_hint(tsli_parser *p, tsli_stmt *stmt, const tsli_token *token, tsli_exprs arguments) {
     static const char *const hints[] = {"", "unroll", "loop", "branch", "flatten"};
+    const char *name = token->name->text;
+    for (tsli_hint hint = TSLI_HINT_UNROLL; hint <= TSLI_HINT_FLATTEN; hint++) {
+        /* [fastopt] keeps a loop from being unrolled, as [loop] does. */
+        if (!tsli_same_word(name, hints[hint]) && !(hint == TSLI_HINT_LOOP && tsli_same_word(name, "fastopt"))) {
+            continue;
+        }
+        if (stmt->hint != TSLI_HINT_NONE && stmt->hint != hint) {
+            tsli_fxc_refuses(p->c, token->place, "[%s] together with [%s]", name, hints[stmt->hint]);
+        }
+        stmt->hint = stmt->unroll_count > 0 ? TSLI_HINT_UNROLL : hint;
+    }
+    int32_t count;
+    if (tsli_same_word(name, "unroll") && arguments.count > 0 &&
+        tsli_check_whole(tsli_at(p, token), arguments.items[0], "the count of [unroll]", &count)) {
+        stmt->unroll_count = (uint32_t)TSLI_MAX(count, 0);
+    }
+}
+
+/* attribute: '[' NAME ('(' arguments ')')? ']'. As in fxc, one that means nothing here is ignored. */
+void tsli_parse_attributes(tsli_parser *p, tsli_stmt *stmt) {
+    TSLI_LIST(const tsli_name *) earlier = {0};
     while (tsli_accept(p, '[')) {
         const tsli_token *token = p->at;
-        const char *name = tsli_expect_name(p, "an attribute")->text;
-        tsli_exprs arguments = tsli_accept(p, '(') ? tsli_parse_arguments(p) : (tsli_exprs){0};
+        const tsli_name *name = tsli_expect_name(p, "an attribute");
+        bool has_arguments = tsli_accept(p, '(');
+        tsli_exprs arguments = has_arguments ? tsli_parse_arguments(p) : (tsli_exprs){0};
         tsli_expect(p, ']');
-        for (tsli_hint hint = TSLI_HINT_UNROLL; hint <= TSLI_HINT_FLATTEN; hint++) {
-            stmt->hint = tsli_same_word(name, hints[hint]) ? hint : stmt->hint;
+        if (p->failed_at) {
+            return;
         }
-        int32_t count;
-        if (tsli_same_word(name, "unroll") && arguments.count > 0 &&
-            tsli_check_whole(tsli_at(p, token), arguments.items[0], "the count of [unroll]", &count)) {
-            stmt->unroll_count = (uint32_t)TSLI_MAX(count, 0);
+        if (has_arguments && arguments.count == 0) {
+            tsli_fxc_refuses(p->c, token->place, "the empty parentheses of [%s]", name->text);
         }
-        if (strcmp(name, "numthreads") == 0 || strcmp(name, "maxvertexcount") == 0 || strcmp(name, "domain") == 0) {
-            const char *kind = name[0] == 'n' ? "compute" : name[0] == 'm' ? "geometry" : "tessellation";
-            p->at = p->failed_at ? p->at : token;
-            tsli_syntax_error(p, "[%s] belongs to %s shaders, which are not supported", name, kind);
+        for (uint32_t i = 0; i < earlier.count && i < TSLI_MAX_NESTING; i++) {
+            if (earlier.items[i] == name) {
+                tsli_fxc_refuses(p->c, token->place, "a second [%s]", name->text);
+            }
         }
+        TSLI_PUSH(p->c, &earlier, name);
+        parse_hint(p, stmt, token, arguments);
     }
 }
 
@@ -60,7 +81,16 @@ static tsli_stmt *parse_loop_body(tsli_parser *p) {
 static tsli_expr *parse_scalar(tsli_parser *p, tsli_base base) {
     const tsli_token *token = p->at;
     tsli_expr *expr = tsli_parse_expression(p);
-    return tsli_coerce_to(tsli_at(p, token), expr, base, 1);
+    tsli_checker *k = tsli_at(p, token);
+    if (tsli_is_numeric(expr->type) && expr->type->components > 1) {
+        tsli_fxc_refuses(p->c, token->place, "a '%s' as a condition; here its first component decides",
+                         TSLI_TYPE_OF(k, expr));
+        return tsli_cast(k, expr, tsli_vector_type(p->c, base, 1));
+    }
+    if (base == TSLI_INT && tsli_is_numeric(expr->type) && expr->type->base == TSLI_FLOAT) {
+        tsli_restrict(p->k.function, TSLI_MODEL_4_ONLY, "a switch on a float", token->place);
+    }
+    return tsli_coerce_to(k, expr, base, 1);
 }
 
 static tsli_expr *parse_in_parentheses(tsli_parser *p, tsli_base base) {
@@ -153,7 +183,8 @@ static void parse_switch(tsli_parser *p, tsli_stmt *stmt) {
     tsli_expect(p, '{');
     p->scope++;
     p->switches++;
-    uint32_t cases = 0;
+    uint32_t cases = 0, errors = p->c->error_count, outer_loops = p->loops_at_switch;
+    p->loops_at_switch = p->loops;
     for (tsli_stmt **end = &stmt->body; tsli_list_continues(p);) {
         const tsli_token *start = p->at;
         if (tsli_word(p, start) == TSLI_WORD_CASE || tsli_word(p, start) == TSLI_WORD_DEFAULT) {
@@ -169,6 +200,10 @@ static void parse_switch(tsli_parser *p, tsli_stmt *stmt) {
         }
         tsli_recover(p, start);
     }
+    if (p->c->error_count == errors) {
+        tsli_judge_switch(&p->k, stmt);
+    }
+    p->loops_at_switch = outer_loops;
     p->switches--;
     tsli_close_scope(p);
 }
@@ -182,6 +217,7 @@ static tsli_stmt *parse_return(tsli_parser *p, tsli_stmt *stmt) {
     tsli_checker *k = tsli_at(p, token);
     tsli_kind kind = function->result->kind;
     if (value && kind == TSLI_VOID && value->type->kind == TSLI_VOID) {
+        tsli_fxc_refuses(p->c, token->place, "a call after 'return' in the void function '%s'", function->name->text);
         return tsli_statement(k, TSLI_STMT_EXPR, value);
     }
     if (value && kind != TSLI_VOID) {
@@ -195,11 +231,13 @@ static tsli_stmt *parse_return(tsli_parser *p, tsli_stmt *stmt) {
 static void parse_jump(tsli_parser *p, const tsli_stmt *stmt) {
     if (stmt->kind != TSLI_STMT_DISCARD && p->loops == 0 && (stmt->kind == TSLI_STMT_CONTINUE || p->switches == 0)) {
         tsli_error(p->c, stmt->place, "'%s' is outside any loop", stmt->kind == TSLI_STMT_BREAK ? "break" : "continue");
+    } else if (stmt->kind == TSLI_STMT_CONTINUE && p->switches > 0 && p->loops == p->loops_at_switch) {
+        tsli_fxc_refuses(p->c, stmt->place, "'continue' in a switch");
     }
     tsli_expect(p, ';');
 }
 
-/* Reads the rest of a statement that began with a keyword. Returns a statement to do before it, if any. */
+/* Reads the rest of a statement that began with a keyword. Returns the statements to do before it, if any. */
 static tsli_stmt *parse_keyword(tsli_parser *p, uint32_t word, tsli_stmt *stmt) {
     switch (stmt->kind) {
     case TSLI_STMT_IF:
@@ -225,7 +263,8 @@ static tsli_stmt *parse_keyword(tsli_parser *p, uint32_t word, tsli_stmt *stmt) 
         return NULL;
     case TSLI_STMT_SWITCH:
         parse_switch(p, stmt);
-        return NULL;
+        /* A case may use what an earlier one declared, though it jumps past that. */
+        return tsli_hoist_declarations(&p->k, &stmt->body);
     case TSLI_STMT_RETURN:
         return parse_return(p, stmt);
     default:
@@ -256,7 +295,10 @@ static tsli_stmt **parse_any(tsli_parser *p, tsli_stmt **end) {
         p->scope++;
         stmt.body = tsli_parse_block(p);
         tsli_close_scope(p);
-    } else if ((*end = parse_keyword(p, word, &stmt)) != NULL) {
+    } else {
+        *end = parse_keyword(p, word, &stmt);
+    }
+    while (*end) {
         end = &(*end)->next;
     }
     tsli_leave(p);

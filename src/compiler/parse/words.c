@@ -25,9 +25,17 @@ static const words_keyword words_exact[] = {
     {"while", TSLI_WORD_WHILE},
     {"cbuffer", TSLI_WORD_CBUFFER},
     {"tbuffer", TSLI_WORD_CBUFFER},
+    {"fxgroup", TSLI_WORD_FXGROUP},
+    {"InputPatch", TSLI_WORD_PATCH},
+    {"OutputPatch", TSLI_WORD_PATCH},
+    {"BlendState", TSLI_WORD_STATE_OBJECT},
+    {"DepthStencilState", TSLI_WORD_STATE_OBJECT},
+    {"RasterizerState", TSLI_WORD_STATE_OBJECT},
+    {"GeometryShader", TSLI_WORD_STATE_OBJECT},
     {"centroid", TSLI_WORD_CENTROID},
     {"column_major", TSLI_WORD_COLUMN_MAJOR},
     {"const", TSLI_WORD_CONST},
+    {"export", TSLI_WORD_IGNORED},
     {"extern", TSLI_WORD_IGNORED},
     {"inline", TSLI_WORD_IGNORED},
     {"linear", TSLI_WORD_IGNORED},
@@ -94,16 +102,9 @@ static const struct {
     {"SetHullShader", WORDS_TESSELLATION},
     {"DomainShader", WORDS_TESSELLATION},
     {"SetDomainShader", WORDS_TESSELLATION},
-    {"InputPatch", WORDS_TESSELLATION},
-    {"OutputPatch", WORDS_TESSELLATION},
     {"Buffer", WORDS_HARDWARE},
     {"ByteAddressBuffer", WORDS_HARDWARE},
     {"StructuredBuffer", WORDS_HARDWARE},
-    {"SamplerComparisonState", WORDS_HARDWARE},
-    {"Texture1DArray", WORDS_HARDWARE},
-    {"Texture2DMS", WORDS_HARDWARE},
-    {"Texture2DMSArray", WORDS_HARDWARE},
-    {"TextureCubeArray", WORDS_HARDWARE},
     {"BlendState", WORDS_STATE},
     {"SetBlendState", WORDS_STATE},
     {"DepthStencilState", WORDS_STATE},
@@ -114,6 +115,7 @@ static const struct {
     {"interface", WORDS_LANGUAGE},
     {"namespace", WORDS_LANGUAGE},
     {"stateblock", WORDS_LANGUAGE},
+    {"fxgroup", "groups the techniques of Direct3D 11, and is not supported"},
 };
 
 /* In any case. */
@@ -138,6 +140,10 @@ static const struct {
     {"VertexShader", TSLI_VERTEX_SHADER, TSLI_ANY_DIMENSION},
     {"PixelShader", TSLI_PIXEL_SHADER, TSLI_ANY_DIMENSION},
 };
+
+/* A shader that reads one of these is refused, but an effect may declare them for another target. */
+static const char *const words_unreadable[] = {"SamplerComparisonState", "Texture1DArray", "Texture2DMS",
+                                               "Texture2DMSArray", "TextureCubeArray"};
 
 static const struct {
     const char *text;
@@ -183,6 +189,17 @@ static bool words_read_numeric(const char *text, tsli_type *type) {
     return false;
 }
 
+static const tsli_type *words_object_type(tsli_compiler *c, tsli_kind kind, tsli_dimension dimension,
+                                          const char *unsupported) {
+    tsli_type type = {.kind = kind, .components = 1, .dimension = dimension, .unsupported = unsupported};
+    if (kind == TSLI_TEXTURE) {
+        type.base = TSLI_FLOAT;
+        type.rows = 1;
+        type.columns = 4;
+    }
+    return tsli_copy(c, &type, 1, sizeof type);
+}
+
 static const tsli_type *words_type(tsli_compiler *c, const char *text) {
     tsli_type type;
     if (words_read_numeric(text, &type)) {
@@ -197,13 +214,12 @@ static const tsli_type *words_type(tsli_compiler *c, const char *text) {
     }
     for (size_t i = 0; i < TSLI_COUNT(words_objects); i++) {
         if (words_match(text, words_objects[i].text, true)) {
-            type = (tsli_type){.kind = words_objects[i].kind, .components = 1, .dimension = words_objects[i].dimension};
-            if (type.kind == TSLI_TEXTURE) {
-                type.base = TSLI_FLOAT;
-                type.rows = 1;
-                type.columns = 4;
-            }
-            return tsli_copy(c, &type, 1, sizeof type);
+            return words_object_type(c, words_objects[i].kind, words_objects[i].dimension, NULL);
+        }
+    }
+    for (size_t i = 0; i < TSLI_COUNT(words_unreadable); i++) {
+        if (words_match(text, words_unreadable[i], false)) {
+            return words_object_type(c, text[0] == 'S' ? TSLI_SAMPLER : TSLI_TEXTURE, TSLI_ANY_DIMENSION, text);
         }
     }
     return words_match(text, "void", false) ? &tsli_void_type : NULL;
@@ -241,6 +257,10 @@ uint32_t tsli_classify(tsli_parser *p, tsli_name *name) {
 
 bool tsli_accept_text(tsli_parser *p, const char *text) {
     return p->at->kind == TSLI_TOKEN_NAME && tsli_same_word(p->at->name->text, text) && tsli_take(p);
+}
+
+bool tsli_is_refused_word(const tsli_name *name) {
+    return words_refusal(name->text) != NULL;
 }
 
 void tsli_refuse_word(tsli_parser *p) {

@@ -196,6 +196,20 @@ static void directive_complain(tsli_preprocessor *pp, const tsli_token *word) {
                                                            length ? " " : "", (int)length, text);
 }
 
+/* As in fxc, macros are not expanded here. */
+static void directive_pack_matrix(tsli_preprocessor *pp, const tsli_token *word) {
+    tsli_token order = directive_next(pp);
+    order = order.kind == '(' ? directive_next(pp) : order;
+    const char *text = order.kind == TSLI_TOKEN_NAME ? order.name->text : "";
+    if (tsli_same_word(text, "row_major")) {
+        pp->packing = TSLI_TOKEN_ROW_MAJOR;
+    } else if (tsli_same_word(text, "column_major")) {
+        pp->packing = TSLI_TOKEN_COLUMN_MAJOR;
+    } else {
+        tsli_warn(pp->c, word->place, "pack_matrix takes row_major or column_major, so this line is ignored");
+    }
+}
+
 static void directive_pragma(tsli_preprocessor *pp) {
     tsli_token word = directive_next(pp);
     if (directive_is(&word, "once")) {
@@ -203,15 +217,27 @@ static void directive_pragma(tsli_preprocessor *pp) {
     } else if (directive_is(&word, "message")) {
         tsli_note(pp->c, word.place, "%s", directive_expanded_text(pp, true));
     } else if (directive_is(&word, "pack_matrix")) {
-        const char *order = directive_expanded_text(pp, true);
-        if (tsli_same_word(order, "row_major")) {
-            pp->packing = TSLI_TOKEN_ROW_MAJOR;
-        } else if (tsli_same_word(order, "column_major")) {
-            pp->packing = TSLI_TOKEN_COLUMN_MAJOR;
-        } else {
-            tsli_warn(pp->c, word.place, "pack_matrix takes row_major or column_major, so this line is ignored");
-        }
+        directive_pack_matrix(pp, &word);
     }
+}
+
+void tsli_obey_pragma_operator(tsli_preprocessor *pp, tsli_place place) {
+    tsli_compiler *c = pp->c;
+    tsli_token string = tsli_next_expanded(pp).kind == '(' ? tsli_next_expanded(pp) : (tsli_token){0};
+    if (string.kind != TSLI_TOKEN_STRING || tsli_next_expanded(pp).kind != ')') {
+        tsli_error(c, place, "expected a string in parentheses after _Pragma");
+        return;
+    }
+    /* The string becomes a file of one line, which messages show as the line that the operator is on. */
+    tsli_spend_expansion(pp, string.name->length, place);
+    tsli_location location = tsli_locate(c, place);
+    const char *text = tsli_unquote(c, &string)->text;
+    tsli_file *file = tsli_add_file(c, location.path, text, strlen(text));
+    TSLI_PUSH(c, &file->marks, ((tsli_line_mark){file->first, location.line, location.path}));
+    tsli_lexer outer = pp->in->lexer;
+    pp->in->lexer = tsli_lexer_start(c, file);
+    directive_pragma(pp);
+    pp->in->lexer = outer;
 }
 
 static void directive_undefine(tsli_preprocessor *pp, const tsli_token *word) {

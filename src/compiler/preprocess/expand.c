@@ -213,10 +213,10 @@ static void expand_location(tsli_preprocessor *pp, expand_call *call) {
 
 /* ---- Substitution ---- */
 
-/* Appends what one token of the body stands for. */
-static void expand_piece(tsli_preprocessor *pp, expand_call *call, tsli_token piece, bool is_pasted) {
+/* Appends what one token of the body stands for. `place` is that token's in this expansion. */
+static void expand_piece(tsli_preprocessor *pp, expand_call *call, tsli_token piece, tsli_place place, bool is_pasted) {
     if (piece.kind < TSLI_TOKEN_PARAMETER) {
-        piece.place = call->use.place;
+        piece.place = place;
         TSLI_PUSH(pp->c, &call->result, piece);
         return;
     }
@@ -246,6 +246,8 @@ static void expand_body(tsli_preprocessor *pp, expand_call *call) {
     tsli_tokens *result = &call->result;
     uint32_t run = 0; /* where the pieces that are joined by ## start in the result */
     tsli_spend_expansion(pp, macro->body_count + 1, call->use.place);
+    tsli_macro_use use = {.place = call->use.place, .name = call->use.name, .body = macro->body_places};
+    tsli_place first = macro->body_count > 0 ? tsli_add_macro_use(pp->c, use, macro->body_count) : 0;
     for (uint32_t i = 0; i < macro->body_count; i++) {
         const tsli_token *piece = &macro->body[i];
         if (piece->kind == TSLI_TOKEN_PASTE) {
@@ -255,7 +257,7 @@ static void expand_body(tsli_preprocessor *pp, expand_call *call) {
         bool leads = i + 1 < macro->body_count && piece[1].kind == TSLI_TOKEN_PASTE;
         uint32_t start = result->count;
         run = follows ? run : start;
-        expand_piece(pp, call, *piece, follows || leads);
+        expand_piece(pp, call, *piece, first + i, follows || leads);
         if (result->count > start && start > run) {
             expand_paste(pp, call, start);
         } else if (result->count > start) {

@@ -46,9 +46,29 @@ static size_t lexer_wide_blank(const char *at) {
     return 0;
 }
 
+/* Warns if a backslash has joined code to the line comment from `start` to `end`. In Shift-JIS, Big5 and GBK the second
+ * byte of many characters is a backslash, so the author may never have seen one. */
+TSLI_NOINLINE static void lexer_check_comment(tsli_compiler *c, tsli_lexer lexer, const char *start, const char *end) {
+    lexer.at = start;
+    tsli_lexer_place(&lexer);
+    while (*lexer.splice < (uint32_t)(end - lexer.text)) {
+        lexer.at = lexer.text + *lexer.splice;
+        const char *joined = lexer.at + strspn(lexer.at, " \t");
+        tsli_place after_splice = tsli_lexer_place(&lexer);
+        if (joined != end && strncmp(joined, "//", 2) != 0) {
+            tsli_warn(c, after_splice - 2, "this comment ends in a backslash, so the next line is part of it");
+            return;
+        }
+    }
+}
+
 static const char *lexer_skip_comment(tsli_compiler *c, tsli_lexer *lexer, const char *at) {
     if (at[1] == '/') {
-        return at + strcspn(at, "\n");
+        const char *end = at + strcspn(at, "\n");
+        if (*lexer->splice < (uint32_t)(end - lexer->text)) {
+            lexer_check_comment(c, *lexer, at, end);
+        }
+        return end;
     }
     for (const char *star = at + 2; (star = strchr(star, '*')) != NULL; star++) {
         if (star[1] == '/') {

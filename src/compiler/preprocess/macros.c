@@ -63,11 +63,13 @@ static bool macros_read_body(tsli_preprocessor *pp, tsli_lexer *lexer, tsli_macr
                              const macros_parameters *parameters) {
     tsli_compiler *c = pp->c;
     tsli_tokens *body = &pp->line;
+    TSLI_LIST(tsli_place) places = {0};
     body->count = 0;
     for (tsli_token token; (token = tsli_lex(c, lexer)).kind != TSLI_TOKEN_END;) {
         bool is_quoted = token.kind == '#' && macro->kind == TSLI_MACRO_FUNCTION;
         tsli_token word = is_quoted ? tsli_lex(c, lexer) : token;
         uint32_t index = macros_index(parameters, word.name);
+        TSLI_PUSH(c, &places, token.place);
         if (index < parameters->count) {
             token.kind = is_quoted ? TSLI_TOKEN_QUOTED_PARAMETER : TSLI_TOKEN_PARAMETER;
             token.name = word.name;
@@ -83,6 +85,7 @@ static bool macros_read_body(tsli_preprocessor *pp, tsli_lexer *lexer, tsli_macr
         tsli_warn(c, last->place, "a blank or a comment follows this backslash, so the macro ends here");
     }
     macro->body = tsli_copy(c, body->items, body->count, sizeof *body->items);
+    macro->body_places = places.items;
     macro->body_count = body->count;
     macro->parameter_count = parameters->count;
     return true;
@@ -150,7 +153,7 @@ void tsli_predefine(tsli_preprocessor *pp) {
     tsli_compiler *c = pp->c;
     tsli_token *one = TSLI_NEW(c, tsli_token, 1);
     tsli_scan_token(c, "1", one);
-    macros_build_in(c, "__TASSEL__", (tsli_macro){.body = one, .body_count = 1});
+    macros_build_in(c, "__TASSEL__", (tsli_macro){.body = one, .body_places = &one->place, .body_count = 1});
     macros_build_in(c, "__LINE__", (tsli_macro){.kind = TSLI_MACRO_LINE});
     macros_build_in(c, "__FILE__", (tsli_macro){.kind = TSLI_MACRO_FILE});
     for (size_t i = 0; i < c->desc->define_count; i++) {

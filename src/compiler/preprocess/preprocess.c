@@ -25,32 +25,45 @@ static tsli_place preprocess_end(const tsli_file *file) {
     return file->first + size;
 }
 
-const tsli_token *tsli_preprocess(tsli_compiler *c) {
+tsli_preprocessor *tsli_start_preprocessor(tsli_compiler *c) {
     tsli_preprocessor *pp = TSLI_NEW(c, tsli_preprocessor, 1);
     pp->c = c;
+    pp->pragma_operator = tsli_intern(c, "_Pragma", strlen("_Pragma"));
     tsli_open_source(pp);
     tsli_predefine(pp);
-    tsli_tokens tokens = {.capacity = pp->in->file->size / 4 + 64}; /* enough for most sources */
-    tokens.items = TSLI_NEW(c, tsli_token, tokens.capacity);
+    return pp;
+}
+
+tsli_token tsli_next_preprocessed(tsli_preprocessor *pp) {
     for (;;) {
         tsli_token token = tsli_next_expanded(pp);
         if (token.kind == TSLI_TOKEN_END) {
             tsli_close_groups(pp);
             if (pp->in == pp->open) {
-                break;
+                return token;
             }
             pp->in--;
         } else if (TSLI_UNLIKELY(token.kind == '#' || token.kind >= TSLI_TOKEN_PRIVATE)) {
-            preprocess_refuse(c, token);
+            preprocess_refuse(pp->c, token);
+        } else if (TSLI_UNLIKELY(token.name == pp->pragma_operator)) {
+            tsli_obey_pragma_operator(pp, token.place);
         } else {
-            TSLI_PUSH(c, &tokens, token);
-            tsli_token *kept = &tokens.items[tokens.count - 1];
-            kept->flags = pp->packing;
-            if (token.kind == TSLI_TOKEN_STRING || token.kind == TSLI_TOKEN_CHARACTER) {
-                tsli_spend_expansion(pp, token.name->length / 16, token.place);
-                kept->name = tsli_unquote(c, kept);
-            }
+            return token;
         }
+    }
+}
+
+const tsli_token *tsli_preprocess(tsli_compiler *c) {
+    tsli_preprocessor *pp = tsli_start_preprocessor(c);
+    tsli_tokens tokens = {.capacity = pp->in->file->size / 4 + 64}; /* enough for most sources */
+    tokens.items = TSLI_NEW(c, tsli_token, tokens.capacity);
+    for (tsli_token token; (token = tsli_next_preprocessed(pp)).kind != TSLI_TOKEN_END;) {
+        token.flags = pp->packing;
+        if (token.kind == TSLI_TOKEN_STRING || token.kind == TSLI_TOKEN_CHARACTER) {
+            tsli_spend_expansion(pp, token.name->length / 16, token.place);
+            token.name = tsli_unquote(c, &token);
+        }
+        TSLI_PUSH(c, &tokens, token);
     }
     TSLI_PUSH(c, &tokens, (tsli_token){.place = preprocess_end(pp->in->file)});
     return tokens.items;

@@ -16,6 +16,7 @@
 typedef struct tsli_macro {
     enum { TSLI_MACRO_OBJECT, TSLI_MACRO_FUNCTION, TSLI_MACRO_LINE, TSLI_MACRO_FILE } kind;
     const tsli_token *body;
+    const tsli_place *body_places; /* apart from the body, where a parameter has its index in place of its place */
     uint32_t body_count, parameter_count;
     tsli_place place;
     bool is_variadic;   /* its last parameter takes the rest */
@@ -59,12 +60,21 @@ typedef struct tsli_preprocessor {
 
     TSLI_LIST(tsli_group) groups;
     tsli_tokens line; /* the rest of the directive that is being obeyed */
+    const tsli_name *pragma_operator;
     uint16_t packing; /* TSLI_TOKEN_ROW_MAJOR, its opposite, or 0 */
 
     TSLI_LIST(tsli_expansion) expansions;      /* the first `depth` are being read */
     TSLI_LIST(struct tsli_macro_call *) calls; /* the first `call_depth` are being worked out */
     uint32_t depth, call_depth, spent;
 } tsli_preprocessor;
+
+/* ---- preprocess.c ---- */
+
+/* Opens the desc's source, and defines its macros. */
+tsli_preprocessor *tsli_start_preprocessor(tsli_compiler *c);
+
+/* The next token of the result, through all includes. A string or a character is still as it was written. */
+tsli_token tsli_next_preprocessed(tsli_preprocessor *pp);
 
 /* ---- includes.c ---- */
 
@@ -75,6 +85,9 @@ void tsli_open_include(tsli_preprocessor *pp, const char *name, tsli_place place
 
 /* The next token of the innermost file, or TSLI_TOKEN_END at its end. */
 tsli_token tsli_next_in_file(tsli_preprocessor *pp);
+
+/* Reads what follows the word _Pragma, and obeys it. */
+void tsli_obey_pragma_operator(tsli_preprocessor *pp, tsli_place place);
 
 /* Reports the groups that the innermost file left open, and forgets them. */
 void tsli_close_groups(tsli_preprocessor *pp);

@@ -1,5 +1,4 @@
-/* The passes of a program, and the objects that their states name. */
-#include "compiler/d3d9/effect.h"
+#include "compiler/passes.h"
 
 const tsli_expr *tsli_resolve_object(const tsli_expr *value) {
     while (value && (value->kind == TSLI_EXPR_VARIABLE || value->kind == TSLI_EXPR_INDEX)) {
