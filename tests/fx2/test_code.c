@@ -254,7 +254,24 @@ TEST(the_judge_of_rules_finds_a_broken_one) {
     assert_contains(broken_rule(words, sizeof words), "not written");
 }
 
-TEST_MAIN(RUN(instructions_do_all_they_can), RUN(lookups_of_every_kind),
+TEST(an_attribute_that_is_declared_whole_is_cut) {
+    assert_draws_as_glsl("void VS(inout float4 p : POSITION, int2 at : TEXCOORD0, out float4 uv : TEXCOORD0) {"
+                         "uv = at.xyxy; } " AS_VS("2_0"),
+                         0);
+    const char *listing =
+        listing_of(compile_bare("float4 main(int4 at : TEXCOORD0) : POSITION { return at; }", "vs_2_0"));
+    assert_contains(listing, "frc");
+}
+
+TEST(an_array_of_shaders_may_have_null_in_it) {
+    const char *source = "int Which = 1;" PS "{ return uv; } PixelShader All[] = {NULL, compile ps_2_0 PS()};"
+                         "technique T { pass { PixelShader = (All[Which]); } }";
+    assert_draws_as_glsl(source, 0);
+    assert_contains(listing_of(compile_fx2(source, 0)), "/* 0 */ null");
+}
+
+TEST_MAIN(RUN(an_attribute_that_is_declared_whole_is_cut), RUN(an_array_of_shaders_may_have_null_in_it),
+          RUN(instructions_do_all_they_can), RUN(lookups_of_every_kind),
           RUN(other_ways_are_tried_before_a_shader_is_raised), RUN(branches_and_loops_are_real_where_they_should_be),
           RUN(arrays_are_addressed_where_the_profile_can), RUN(numbers_at_the_edges),
           RUN(a_guard_decides_whatever_it_guards),

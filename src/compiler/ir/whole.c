@@ -8,9 +8,10 @@ tsli_node *tsli_with_sign_of(tsli_graph *g, tsli_node *size, tsli_node *sign) {
     return tsli_select(g, is_negative, tsli_unary(g, TSLI_IR_NEGATE, size), size);
 }
 
-/* An attribute that is declared as an int, as bone indexes are, is trusted to be one. fxc does the same. */
+/* The indices of bones are whole already, and a vertex shader that skins has no slots to spare for making sure. */
 static bool whole_is_trusted_attribute(const tsli_lowering *l, const tsli_node *x) {
-    return x->op == TSLI_IR_INPUT && l->calls == 1 && l->shader->stage == TSL_STAGE_VERTEX;
+    return x->op == TSLI_IR_INPUT && l->calls == 1 && l->shader->stage == TSL_STAGE_VERTEX &&
+           x->variable->usage == TSLI_USAGE_BLENDINDICES;
 }
 
 tsli_node *tsli_convert(tsli_lowering *l, tsli_node *x, tsli_base from, tsli_base to) {

@@ -3,13 +3,18 @@
 
 #include "compiler/phases.h"
 
-/* list: '{' ((list | assignment) (',' (list | assignment))* ','?)? '}' */
-void tsli_parse_brace_list(tsli_parser *p, tsli_exprs *items) {
+/* list: '{' (item (',' item)* ','?)? '}', where an item is a list, an assignment, or among shaders NULL */
+static void declarations_list(tsli_parser *p, const tsli_type *element, tsli_exprs *items) {
+    bool has_shaders = element->kind == TSLI_VERTEX_SHADER || element->kind == TSLI_PIXEL_SHADER;
     tsli_enter(p);
     tsli_expect(p, '{');
     while (p->at->kind != '}') {
         if (p->at->kind == '{') {
-            tsli_parse_brace_list(p, items);
+            declarations_list(p, element, items);
+        } else if (has_shaders && tsli_accept_text(p, "NULL")) {
+            tsli_expr *none = tsli_new_expr(tsli_at(p, p->at - 1), TSLI_EXPR_SHADER, element, NULL, 0);
+            none->is_constant = false;
+            TSLI_PUSH(p->c, items, none);
         } else {
             tsli_expr *item = tsli_parse_assignment(p);
             TSLI_PUSH(p->c, items, item);
@@ -20,6 +25,10 @@ void tsli_parse_brace_list(tsli_parser *p, tsli_exprs *items) {
     }
     tsli_expect(p, '}');
     tsli_leave(p);
+}
+
+void tsli_parse_brace_list(tsli_parser *p, tsli_exprs *items) {
+    declarations_list(p, &tsli_void_type, items);
 }
 
 static void declarations_settle_size(tsli_parser *p, tsli_declarator *declarator, const tsli_exprs *items) {
@@ -40,7 +49,7 @@ tsli_expr *tsli_parse_initializer(tsli_parser *p, tsli_declarator *declarator) {
     tsli_expr *value = token->kind == '{' ? NULL : tsli_parse_assignment(p);
     tsli_exprs items = value ? (tsli_exprs){&value, 1, 1} : (tsli_exprs){0};
     if (!value) {
-        tsli_parse_brace_list(p, &items);
+        declarations_list(p, tsli_innermost(declarator->type), &items);
     }
     if (declarator->is_unsized) {
         declarations_settle_size(p, declarator, &items);
