@@ -9,7 +9,7 @@
 
 /* The comma is last, since it may be a decimal mark. */
 #define SEPARATORS ";\t| ,"
-/* How far past a line with both words and numbers to look for a plain row, which would make that line a title. */
+/* How many lines with both words and numbers to pass in search of a plain row, which would make them titles. */
 #define MOST_TITLE_LINES 20
 
 bool table_advance(table_line *at) {
@@ -107,17 +107,17 @@ static bool find_separator(table_layout *in, table_line at, size_t labels) {
 
 /* A row with words in it is data only under a header that names its columns; otherwise it may be a title. */
 static void find_first_row(table_layout *in) {
-    table_line wordy = {0};
-    for (table_line at = in->top;
-         table_advance(&at) && (wordy.number == 0 || at.number < wordy.number + MOST_TITLE_LINES);) {
+    size_t wordy_lines = 0, comments = 0;
+    for (table_line at = in->top; table_advance(&at) && wordy_lines < MOST_TITLE_LINES;) {
         bool is_plain = find_separator(in, at, 0) && split(in, at, in->separator, 0) == in->row.count;
-        if (is_plain || find_separator(in, at, CLI_MAX_FIELDS)) {
+        bool may_be_labelled = !is_comment(at) || comments < MOST_TITLE_LINES;
+        if (is_plain || (may_be_labelled && find_separator(in, at, CLI_MAX_FIELDS))) {
             in->first_row = at;
             in->is_named = find_header(in);
             if (in->is_named || is_plain) {
                 return;
             }
-            wordy = wordy.number > 0 || is_comment(at) ? wordy : at;
+            ++*(is_comment(at) ? &comments : &wordy_lines);
         }
     }
 }

@@ -85,6 +85,7 @@ test_labels_that_start_with_a_hash() {
         '#0.9,0.9\n0.5,-0.25\n#0.1,0.1\n0,1,#last'; do
         same "$table: $(read_back "$table")" "$table: $two_rows"
     done
+    same "$( (seq -f '#%g,0.1,0.2' 5000 && printf '0.5,-0.25\n0,1') | tassel stick --map none)" "$two_rows"
     refused 1 "add a header row" read_back '#1,0.5,-0.25\n#2,0,1'
 }
 
