@@ -33,12 +33,11 @@ typedef struct tsl_map_handle {
 
 typedef int32_t tsl_map_key_kind;
 enum {
-    TSL_MAP_KEY_INTEGERS =
-        0,                  /* an integer, a pointer, or a struct of them: every byte counts, so see below on padding */
-    TSL_MAP_KEY_STRING = 1, /* a `const char *`; the map keeps a copy of the text. Null counts as "" */
-    TSL_MAP_KEY_BYTES = 2,  /* a tsl_map_bytes; the map keeps a copy of the data. Null data counts as none */
-    TSL_MAP_KEY_FIELDS = 3, /* a struct of which only the desc's `fields` count: for padding, floats and text */
-    TSL_MAP_KEY_CUSTOM = 4  /* anything, with the desc's `hash` and `equal` */
+    TSL_MAP_KEY_INTEGERS = 0, /* an integer, a pointer, or a struct of them; the typed maps say more on padding */
+    TSL_MAP_KEY_STRING = 1,   /* a `const char *`; the map keeps a copy of the text. Null counts as "" */
+    TSL_MAP_KEY_BYTES = 2,    /* a tsl_map_bytes; the map keeps a copy of the data. Null data counts as none */
+    TSL_MAP_KEY_FIELDS = 3,   /* a struct of which only the desc's `fields` count: for padding, floats and text */
+    TSL_MAP_KEY_CUSTOM = 4    /* anything, with the desc's `hash` and `equal` */
 };
 
 typedef struct tsl_map_bytes {
@@ -317,10 +316,10 @@ TSL_MAP_INLINE_ tsl_map_small_key tsl_map_pack_(const void *k_, size_t size_) {
         return copy_;                                                                                                \
     }                                                                                                                \
     TSL_MAP_INLINE_ bool name##_is_padded_(void) {                                                                   \
-        name##_bytes_ ones_, clean_;                                                                                 \
+        name##_bytes_ ones_;                                                                                         \
         uint64_t padding_ = 0;                                                                                       \
         __builtin_memset(&ones_, 0xFF, sizeof ones_);                                                                \
-        clean_ = ones_;                                                                                              \
+        name##_bytes_ clean_ = ones_;                                                                                \
         __builtin_clear_padding(&clean_.typed);                                                                      \
         for (size_t at_ = 0; at_ < sizeof ones_.bytes; at_ += 8) {                                                   \
             padding_ |= tsl_map_word_(ones_.bytes, sizeof ones_.bytes, at_) ^                                        \

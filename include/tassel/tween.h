@@ -83,8 +83,8 @@ enum {
 
 typedef struct tsl_tween_desc {
     /* The floats to write, which must stay there while the tween does. With null, the tween starts at `from`, is read
-     * with tsl_tween_read, and is kept as by TSL_TWEEN_KEEP, so that its last value is never missed. If
-     * no handle is taken, it is a timer, and goes when its callback returns. */
+     * with tsl_tween_read, and is kept as by TSL_TWEEN_KEEP, so that its last value is never missed. If no
+     * handle is taken, it is a timer, and goes when its callback returns. */
     float *target;
     const tsl_curve *curve;    /* instead of `ease`; it must outlive the tween */
     tsl_tween_fn *on_complete; /* called once, at the end; not for a tween that is cancelled or replaced */

@@ -15,6 +15,18 @@ typedef struct creature {
     char *name;
 } creature;
 
+/* None of these has padding. */
+typedef struct varied {
+    const uint16_t fixed[3];
+    bool flags[2];
+    union {
+        uint32_t whole;
+        uint8_t parts[4];
+    } either;
+    unsigned low : 4, high : 28;
+} varied;
+
+TSL_MAP_DECLARE_SET(mixed, varied, TSL_MAP_KEY_INTEGERS);
 TSL_MAP_DECLARE(grid, cell, creature *, TSL_MAP_KEY_INTEGERS);
 TSL_MAP_DECLARE(scores, const char *, double, TSL_MAP_KEY_STRING);
 TSL_MAP_DECLARE_SET(layers, padded, TSL_MAP_KEY_FIELDS);
