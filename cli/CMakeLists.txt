@@ -3,8 +3,8 @@
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "_(cairo|egl|glslang|png|vulkan|none)\\.c$")
-if(WIN32 OR EMSCRIPTEN)
-    # The packager makes Windows installers, but runs other programs, on POSIX systems.
+if(EMSCRIPTEN)
+    # The packager runs other programs.
     list(REMOVE_ITEM sources commands/pack.c)
 endif()
 if(WIN32)
@@ -74,6 +74,7 @@ if(WIN32)
 elseif(EMSCRIPTEN)
     # One script for Node, which works on the system's own files.
     target_link_options(tassel_tool PRIVATE -sNODERAWFS -sSINGLE_FILE)
-else()
+endif()
+if(NOT EMSCRIPTEN)
     add_subdirectory(../src/pack pack)
 endif()

@@ -5,6 +5,7 @@
 #include "pack/ini.h"
 #include "pack/manifest.h"
 #include "pack/pack.h"
+#include "pack/system.h"
 
 static const cli_option options[] = {
     {"format", "F,F,...",
@@ -35,13 +36,19 @@ static uint32_t read_formats(cli_args *args) {
     return formats;
 }
 
+/* The packager's paths have '/', whatever the system. */
+static const char *path_of(const char *typed) {
+    return typed && PACK_RUNS_ON_WINDOWS ? pack_swap(typed, '\\', '/') : typed;
+}
+
 static bool init(const char *folder, const char *path) {
     return pack_manifest_init(folder, path) && (strcmp(path, "-") == 0 || puts(path) >= 0);
 }
 
 static int run(cli_args *args) {
-    const char *folder = cli_text(args, "init", NULL), *output = cli_text(args, "output", folder ? "pack.ini" : "dist");
-    pack_request request = {cli_operand(args, 0), output, read_formats(args), cli_has(args, "check")};
+    const char *folder = path_of(cli_text(args, "init", NULL));
+    const char *output = path_of(cli_text(args, "output", folder ? "pack.ini" : "dist"));
+    pack_request request = {path_of(cli_operand(args, 0)), output, read_formats(args), cli_has(args, "check")};
     cli_exclude(args, "init", "format");
     cli_exclude(args, "init", "check");
     if (!folder == !request.manifest) {

@@ -5,7 +5,7 @@ export LC_ALL=C
 
 # With no optional part, which shows that this builds too.
 build build/check/bare -DTASSEL_WERROR=ON -DTASSEL_THREADS=OFF -DTASSEL_VECTORS=OFF -DTASSEL_USE_CAIRO=OFF \
-    -DTASSEL_USE_{PNG,LIBARCHIVE,GLSLANG,EGL,VULKAN}=OFF -DCMAKE_BUILD_TYPE=None
+    -DTASSEL_USE_{PNG,LIBARCHIVE,LIBDEFLATE,GLSLANG,EGL,VULKAN}=OFF -DCMAKE_BUILD_TYPE=None
 lib=build/check/bare/lib
 
 nm -D --defined-only --format=just-symbols $lib/libtassel{,_compiler}.so | sed -E '/^$|:$/d' | sort |

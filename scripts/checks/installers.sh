@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Windows installers install, run, upgrade and uninstall under Wine, and the packaged demo plays its recording.
+# Windows installers install, run, upgrade and uninstall under Wine, where the packager itself runs too. The packaged
+# demo plays its recording, and debs pass lintian.
 source scripts/common.sh
 
 folder=$PWD/build/check/installers
@@ -8,6 +9,14 @@ mkdir -p "$folder"
 configure build -DTASSEL_BUILD_DEMO=ON
 cmake --build build --parallel "$(cpu_count)" --target tassel_tool tassel_demo
 bash -euo pipefail scripts/pack_demo.sh build
+lintian --no-cfg --allow-root --fail-on error build/dist/*.deb
+(cd tests/pack && bash lintian.sh "$tool")
+
+# windows.sh builds the same folder, with the same options.
+mingw=$PWD/build/check/windows/mingw
+configure "$mingw" --toolchain "$PWD/cmake/mingw.cmake" -DTASSEL_WERROR=ON -DTASSEL_BUILD_SHARED=OFF \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1
+cmake --build "$mingw" --parallel "$(cpu_count)" --target tassel_tool
 
 export WINEPREFIX=$folder/wine WINEDLLOVERRIDES='mscoree=;mshtml=' WINEDEBUG=-all LC_ALL=C.UTF-8
 # With no display, no window opens and a message box cannot wait for an answer.
@@ -17,4 +26,4 @@ mkdir "$WINEPREFIX"
 trap 'wineserver -k || true; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
 wineserver -p
 wineboot -i 2>"$folder/wineboot.log" || fail "Wine did not start; see $folder/wineboot.log"
-(cd tests/pack && bash wine.sh "$tool")
+(cd tests/pack && bash wine.sh "$tool" && bash on_windows.sh "$tool" "$mingw/bin/tassel.exe")

@@ -1,18 +1,21 @@
 # The packager, which is part of the tool and never of libtassel. cli/CMakeLists.txt adds this folder.
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "_(libarchive|png|none)\\.c$")
+list(FILTER sources EXCLUDE REGEX "_(libarchive|libdeflate|png|none)\\.c$")
 
-# The fixed halves of the installers' scripts, as terminated arrays.
-set(arrays "#include \"pack/setup.h\"\n")
-foreach(extension nsh pas)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS setup.${extension})
-    file(READ setup.${extension} bytes HEX)
+# The fixed parts of the installers' scripts and the table of Windows, as terminated arrays.
+file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.nsh *.pas windows_libraries.txt)
+set(arrays "#include \"pack/clean_machine.h\"\n#include \"pack/setup.h\"\n")
+foreach(text ${texts})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${text})
+    file(READ ${text} bytes HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-    string(APPEND arrays "const unsigned char pack_setup_${extension}[] = {${bytes}0};\n")
+    string(MAKE_C_IDENTIFIER ${text} name)
+    string(APPEND arrays "const unsigned char pack_${name}[] = {${bytes}0};\n")
 endforeach()
-file(CONFIGURE OUTPUT scripts.c CONTENT "${arrays}")
+file(CONFIGURE OUTPUT texts.c CONTENT "${arrays}")
 
-target_sources(tassel_tool PRIVATE ${sources} ${CMAKE_CURRENT_BINARY_DIR}/scripts.c)
+target_sources(tassel_tool PRIVATE ${sources} ${CMAKE_CURRENT_BINARY_DIR}/texts.c)
 tassel_tool_part(bundle libarchive libarchive)
+tassel_tool_part(deflate libdeflate "libdeflate;zlib")
 tassel_tool_part(icon png libpng)

@@ -3,8 +3,6 @@
 #include "core/text.h"
 
 #include <errno.h>
-#include <fnmatch.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stddef.h>
 
@@ -45,18 +43,16 @@ void *pack_grow(void *items, size_t count, size_t *capacity, size_t size) {
 }
 
 char *pack_text(const char *format, ...) {
-    va_list arguments;
+    va_list arguments, again;
     va_start(arguments, format);
-    char *text;
+    va_copy(again, arguments);
     /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses the va_start above */
-    int length = vasprintf(&text, format, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = pack_allocate(size);
+    vsnprintf(text, size, format, again);
+    va_end(again);
     va_end(arguments);
-    if (length < 0) {
-        pack_out_of_memory();
-    }
-    char *kept = pack_copy(text, (size_t)length);
-    free(text);
-    return kept;
+    return text;
 }
 
 char *pack_copy(const char *text, size_t length) {
@@ -71,65 +67,108 @@ char *pack_lower(const char *text) {
     return lower;
 }
 
+void pack_put_bytes(pack_buffer *buffer, const void *bytes, size_t size) {
+    if (!buffer->bytes || buffer->size + size >= buffer->capacity) {
+        buffer->capacity = 2 * buffer->size + size + 1;
+        char *larger = pack_allocate(buffer->capacity);
+        buffer->bytes = buffer->bytes ? memcpy(larger, buffer->bytes, buffer->size) : larger;
+    }
+    if (bytes) {
+        memcpy(buffer->bytes + buffer->size, bytes, size);
+    }
+    buffer->size += size;
+}
+
+void pack_put(pack_buffer *buffer, const char *text) {
+    pack_put_bytes(buffer, text, strlen(text));
+}
+
+void pack_set_number(void *bytes, uint64_t number, unsigned size) {
+    for (unsigned i = 0; i < size; i++) {
+        ((uint8_t *)bytes)[i] = (uint8_t)(number >> 8 * i);
+    }
+}
+
+void pack_put_number(pack_buffer *buffer, uint64_t number, unsigned size) {
+    pack_put_bytes(buffer, NULL, size);
+    pack_set_number(buffer->bytes + buffer->size - size, number, size);
+}
+
 char *pack_escape(const char *text, const char *characters, const char *const *replacements) {
-    size_t size = 1;
-    for (const char *c = text; *c; c++) {
-        const char *found = strchr(characters, *c);
-        size += found ? strlen(replacements[found - characters]) : 1;
-    }
-    char *escaped = pack_allocate(size), *end = escaped;
-    for (; *text; text++) {
-        const char *found = strchr(characters, *text);
-        if (found) {
-            end = stpcpy(end, replacements[found - characters]);
-        } else {
-            *end++ = *text;
+    pack_buffer escaped = {0};
+    for (;; text++) {
+        size_t plain = strcspn(text, characters);
+        pack_put_bytes(&escaped, text, plain);
+        text += plain;
+        if (!*text) {
+            return escaped.bytes;
         }
+        pack_put(&escaped, replacements[strchr(characters, *text) - characters]);
     }
-    return escaped;
+}
+
+const char *pack_replace(const char *text, const char *part, const char *replacement) {
+    const char *found = strstr(text, part);
+    return found ? pack_text("%.*s%s%s", (int)(found - text), text, replacement,
+                             pack_replace(found + strlen(part), part, replacement))
+                 : text;
+}
+
+const char *pack_shell_word(const char *text) {
+    return pack_text("'%s'", pack_escape(text, "'", (pack_string[]){"'\\''"}));
 }
 
 char *pack_swap(const char *text, char from, char to) {
     return pack_escape(text, (char[]){from, 0}, (pack_string[]){(char[]){to, 0}});
 }
 
-void pack_add_once(pack_strings *list, const char *text) {
+bool pack_has(const pack_strings *list, const char *text) {
     PACK_EACH(pack_string, item, *list) {
         if (strcmp(*item, text) == 0) {
-            return;
+            return true;
         }
     }
-    *PACK_ADD(*list) = text;
+    return false;
+}
+
+void pack_add_once(pack_strings *list, const char *text) {
+    if (!pack_has(list, text)) {
+        *PACK_ADD(*list) = text;
+    }
 }
 
 const char *pack_join(const pack_strings *list, const char *between) {
-    const char *joined = "";
+    pack_buffer joined = {0};
     for (size_t i = 0; i < list->count; i++) {
-        joined = pack_text("%s%s%s", joined, i > 0 ? between : "", list->items[i]);
+        pack_put(&joined, i > 0 ? between : "");
+        pack_put(&joined, list->items[i]);
     }
-    return joined;
+    return joined.bytes ? joined.bytes : "";
 }
 
-bool pack_matches(const char *name, const char *patterns) {
-    while (*patterns) {
-        char pattern[128];
-        size_t length = strcspn(patterns, " ");
-        snprintf(pattern, sizeof pattern, "%.*s", (int)length, patterns);
-        if (fnmatch(pattern, name, FNM_CASEFOLD) == 0) {
-            return true;
-        }
-        patterns += length + (patterns[length] == ' ');
-    }
-    return false;
+int pack_compare_strings(const void *a, const void *b) {
+    return strcmp(*(const pack_string *)a, *(const pack_string *)b);
 }
 
-bool pack_matches_any(const char *name, const pack_strings *patterns) {
-    PACK_EACH(pack_string, pattern, *patterns) {
-        if (fnmatch(*pattern, name, FNM_CASEFOLD) == 0) {
-            return true;
-        }
+pack_strings pack_words(const char *text, const char *separators) {
+    pack_strings words = {0};
+    while (*(text += strspn(text, separators))) {
+        size_t length = strcspn(text, separators);
+        *PACK_ADD(words) = pack_copy(text, length);
+        text += length;
     }
-    return false;
+    return words;
+}
+
+uint32_t pack_next_character(const char **text) {
+    const unsigned char *bytes = (const unsigned char *)*text;
+    size_t length = tsli_utf8_length(bytes, SIZE_MAX);
+    uint32_t code = length > 1 ? bytes[0] & (0x7Fu >> length) : bytes[0];
+    for (size_t i = 1; i < length; i++) {
+        code = code << 6 | (bytes[i] & 0x3Fu);
+    }
+    *text += length > 0 ? length : 1;
+    return code;
 }
 
 static unsigned long next_number(const char **text) {
@@ -171,8 +210,22 @@ const char *pack_folder_of(const char *path) {
     return slash ? pack_copy(path, slash == path ? 1 : (size_t)(slash - path)) : "";
 }
 
+const char *pack_stem(const char *path) {
+    const char *dot = strrchr(pack_base_name(path), '.');
+    return dot ? pack_copy(path, (size_t)(dot - path)) : path;
+}
+
+bool pack_is_absolute(const char *path) {
+#ifdef _WIN32
+    if (path[0] && path[1] == ':') {
+        return true;
+    }
+#endif
+    return path[0] == '/';
+}
+
 const char *pack_path(const char *folder, const char *name) {
-    return !*folder || *name == '/' ? name : *name ? pack_text("%s/%s", folder, name) : folder;
+    return !*folder || pack_is_absolute(name) ? name : *name ? pack_text("%s/%s", folder, name) : folder;
 }
 
 const char *pack_relative(const char *folder, const char *path) {
@@ -183,11 +236,6 @@ const char *pack_relative(const char *folder, const char *path) {
     path += strlen(folder);
     const char *way = pack_path(up, path + (*path == '/'));
     return *way ? way : ".";
-}
-
-const char *pack_real_path(const char *path) {
-    char real[PATH_MAX];
-    return realpath(*path ? path : ".", real) ? pack_copy(real, strlen(real)) : NULL;
 }
 
 bool pack_is_within(const char *path, const char *folder) {

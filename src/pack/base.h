@@ -37,15 +37,43 @@ char *pack_text(const char *format, ...) CLI_PRINTF(1);
 char *pack_copy(const char *text, size_t length);
 char *pack_lower(const char *text);
 
+/* Bytes that are being put together. There is always a zero after the last, once anything has been put. */
+typedef struct pack_buffer {
+    char *bytes;
+    size_t size, capacity;
+} pack_buffer;
+
+#define PACK_PRINT(buffer, ...) pack_put(buffer, pack_text(__VA_ARGS__))
+
+/* Null `bytes` stand for zeros. Numbers are little-endian, and of up to eight bytes. */
+void pack_put_bytes(pack_buffer *buffer, const void *bytes, size_t size);
+void pack_put(pack_buffer *buffer, const char *text);
+void pack_put_number(pack_buffer *buffer, uint64_t number, unsigned size);
+void pack_set_number(void *bytes, uint64_t number, unsigned size);
+
 /* Swaps each of `characters` for the replacement at its index. */
 char *pack_escape(const char *text, const char *characters, const char *const *replacements);
 char *pack_swap(const char *text, char from, char to);
+const char *pack_replace(const char *text, const char *part, const char *replacement);
 
-/* Adds `text` unless the list has it. */
+/* Quotes text for a POSIX shell. */
+const char *pack_shell_word(const char *text);
+
+bool pack_has(const pack_strings *list, const char *text);
 void pack_add_once(pack_strings *list, const char *text);
 const char *pack_join(const pack_strings *list, const char *between);
 
-/* Shell patterns, in any case. `patterns` has spaces between them. */
+/* For qsort and bsearch. */
+int pack_compare_strings(const void *a, const void *b);
+
+/* Splits text at any of `separators`, and drops the empty parts. */
+pack_strings pack_words(const char *text, const char *separators);
+
+/* Reads one character of UTF-8, and moves past it. */
+uint32_t pack_next_character(const char **text);
+
+/* Shell patterns, in any case, whose '*' also matches '/'. `patterns` has spaces between them. */
+bool pack_matches_one(const char *name, const char *pattern);
 bool pack_matches(const char *name, const char *patterns);
 bool pack_matches_any(const char *name, const pack_strings *patterns);
 
@@ -59,12 +87,14 @@ size_t pack_plain_length(const char *text);
 const char *pack_base_name(const char *path);
 const char *pack_folder_of(const char *path);
 const char *pack_path(const char *folder, const char *name);
+bool pack_is_absolute(const char *path);
+
+/* The path without its last extension. */
+const char *pack_stem(const char *path);
 
 /* The way from `folder` to `path`, both counted from the same place. */
 const char *pack_relative(const char *folder, const char *path);
 
-/* With links resolved, or null if there is no such file. */
-const char *pack_real_path(const char *path);
 bool pack_is_within(const char *path, const char *folder);
 
 /* Reports errno about `path`, and returns false. */

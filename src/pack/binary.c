@@ -1,9 +1,6 @@
 #include "binary.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "system.h"
 
 void pack_fault(pack_bytes *bytes, const char *fault) {
     bytes->fault = bytes->fault ? bytes->fault : fault;
@@ -39,6 +36,16 @@ const char *pack_name_at(pack_bytes *bytes, uint64_t at) {
     return pack_copy(text, length);
 }
 
+const uint8_t *pack_find_bytes(const uint8_t *data, uint64_t size, const char *text) {
+    size_t length = strlen(text);
+    for (const uint8_t *end = data + size; (data = memchr(data, text[0], (size_t)(end - data))); data++) {
+        if ((size_t)(end - data) >= length && memcmp(data, text, length) == 0) {
+            return data;
+        }
+    }
+    return NULL;
+}
+
 pack_need *pack_add_need(pack_bytes *bytes, pack_binary *binary, const char *name, pack_link link) {
     if (binary->needs.count >= PACK_MAX_NEEDS) {
         pack_fault(bytes, "it names more than 4096 libraries");
@@ -59,6 +66,14 @@ static bool is_whole_dos_program(pack_bytes bytes) {
     return pages > 0 && (pages - 1) * PAGE + (last ? last : PAGE) <= bytes.size;
 }
 
+static void read_overlay(pack_bytes *bytes, pack_binary *binary) {
+    bool is_zip = bytes->size - binary->overlay_at >= 4 && memcmp(bytes->data + binary->overlay_at, "PK\3\4", 4) == 0;
+    binary->overlay = is_zip ? PACK_ZIP_OVERLAY : PACK_OTHER_OVERLAY;
+    if (binary->is_program) {
+        pack_read_single_file(bytes, binary);
+    }
+}
+
 const char *pack_binary_parse(const uint8_t *data, size_t size, bool must_be_pe, pack_binary *binary) {
     pack_bytes bytes = {data, size, NULL};
     *binary = (pack_binary){0};
@@ -69,41 +84,40 @@ const char *pack_binary_parse(const uint8_t *data, size_t size, bool must_be_pe,
     } else if (must_be_pe && !is_whole_dos_program(bytes)) {
         pack_fault(&bytes, "it has no PE header");
     }
+    if (!bytes.fault && binary->system && binary->overlay_at < size) {
+        read_overlay(&bytes, binary);
+    }
     return bytes.fault;
 }
 
-static bool parse_file(const char *path, int file, size_t size, pack_binary *binary) {
-    uint8_t start[4] = {0};
-    if (read(file, start, sizeof start) < 0) {
+bool pack_binary_read(const char *path, pack_binary *binary) {
+    char start[4] = {0};
+    pack_status status;
+    *binary = (pack_binary){0};
+    FILE *file = fopen(path, "rb");
+    bool is_read = file && (fread(start, 1, sizeof start, file) == sizeof start || !ferror(file));
+    if (file) {
+        fclose(file);
+    }
+    if (!is_read) {
         return pack_failed(path, "read");
     }
     bool is_mz = memcmp(start, "MZ", 2) == 0;
     if (!is_mz && memcmp(start, "\177ELF", 4) != 0) {
         return true;
     }
-    void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    if (data == MAP_FAILED) {
+    const char *real = pack_real_path(path);
+    void *data = real && pack_read_status(real, &status) ? pack_map(real, (size_t)status.size) : NULL;
+    if (!data) {
         return pack_failed(path, "read");
     }
-    const char *fault = pack_binary_parse(data, size, is_mz && pack_matches(path, "*.exe *.dll"), binary);
-    munmap(data, size);
+    const char *fault =
+        pack_binary_parse(data, (size_t)status.size, is_mz && pack_matches(path, "*.exe *.dll"), binary);
+    pack_unmap(data, (size_t)status.size);
     if (fault) {
         cli_error_at((cli_place){.file = path}, "this binary is cut short or damaged: %s", fault);
     }
     return !fault;
-}
-
-bool pack_binary_read(const char *path, pack_binary *binary) {
-    struct stat status;
-    *binary = (pack_binary){0};
-    int file = open(path, O_RDONLY);
-    if (file < 0) {
-        return pack_failed(path, "read");
-    }
-    bool ok =
-        fstat(file, &status) == 0 ? parse_file(path, file, (size_t)status.st_size, binary) : pack_failed(path, "read");
-    close(file);
-    return ok;
 }
 
 const char *pack_cpu_name(pack_cpu cpu) {

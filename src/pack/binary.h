@@ -17,26 +17,58 @@ typedef enum pack_link { PACK_IMPORT, PACK_DELAY_IMPORT, PACK_ASSEMBLY, PACK_INV
 typedef struct pack_need {
     const char *name;
     pack_link link;
+    bool is_optional, is_ignored;
+    pack_strings alternatives;    /* other names, any of which would do */
     const char *version;          /* of an assembly, as major.minor */
     pack_strings symbol_versions; /* such as GLIBC_2.34 */
 } pack_need;
 
+typedef PACK_LIST(pack_need) pack_needs;
+
+/* An overlay is data appended to a binary, which the program reads from its own file. A zip's reader copes with its
+ * being moved, and a .NET single file with more being appended. Any other kind may depend on its offset and on its
+ * being last. */
+typedef enum pack_overlay { PACK_NO_OVERLAY, PACK_ZIP_OVERLAY, PACK_SINGLE_FILE, PACK_OTHER_OVERLAY } pack_overlay;
+
+typedef struct pack_embedded {
+    const char *name;
+    const struct pack_binary *binary;
+} pack_embedded;
+
 typedef struct pack_binary {
-    pack_system system; /* none for a file that is no program or library */
+    pack_system system; /* none for a file that is no program or library; Windows for any .NET assembly */
     pack_cpu cpu;
     bool is_program;
-    PACK_LIST(pack_need) needs;
-    const char *linker;    /* PE: its version */
-    const char *framework; /* .NET: the version of the Framework that it targets, if it says */
-    bool is_dotnet, is_dotnet_core;
-    const char *run_path;         /* ELF */
-    pack_strings symbol_versions; /* ELF: those that it defines */
+    pack_needs needs;
+    pack_overlay overlay;
+    uint64_t overlay_at;
+
+    /* PE */
+    const char *linker; /* its version */
+    bool is_signed;
+    bool widens_search; /* it calls a function that can make Windows look for imports in other folders */
+
+    /* .NET */
+    bool is_dotnet, is_dotnet_core, is_facade;
+    const char *framework;                  /* the version of the Framework that it targets, if it says */
+    PACK_LIST(pack_embedded) embedded;      /* in a single file */
+    const char *runtime_config, *deps_json; /* in a single file, or null */
+
+    /* ELF */
+    const char *run_path;
+    bool has_runpath; /* the run path is a DT_RUNPATH, and not the older DT_RPATH */
+    const char *interpreter;
+    uint64_t interpreter_at;
+    pack_strings symbol_versions; /* those that it defines */
 } pack_binary;
 
 /* Returns what is wrong with the file, or null. `must_be_pe` tells a cut program from data that starts with "MZ". */
 const char *pack_binary_parse(const uint8_t *data, size_t size, bool must_be_pe, pack_binary *binary);
 
 bool pack_binary_read(const char *path, pack_binary *binary);
+
+/* Where `text` first occurs, or null. */
+const uint8_t *pack_find_bytes(const uint8_t *data, uint64_t size, const char *text);
 
 const char *pack_cpu_name(pack_cpu cpu);
 
@@ -57,6 +89,7 @@ pack_need *pack_add_need(pack_bytes *bytes, pack_binary *binary, const char *nam
 
 void pack_read_pe(pack_bytes *bytes, pack_binary *binary);
 void pack_read_dotnet(pack_bytes *bytes, uint64_t root, pack_binary *binary);
+void pack_read_single_file(pack_bytes *bytes, pack_binary *binary);
 void pack_read_elf(pack_bytes *bytes, pack_binary *binary);
 
 #endif

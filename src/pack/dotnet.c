@@ -126,7 +126,7 @@ static void read_invokes(const metadata *m, pack_binary *binary) {
 /* The version that TargetFrameworkAttribute gives after `prefix`, or null. */
 static const char *target_version(const metadata *m, const char *prefix) {
     const char *blobs = (const char *)m->bytes->data + m->blobs, *end = blobs + m->blobs_size;
-    const char *found = memmem(blobs, (size_t)m->blobs_size, prefix, strlen(prefix));
+    const char *found = (const char *)pack_find_bytes((const uint8_t *)blobs, m->blobs_size, prefix);
     if (!found) {
         return NULL;
     }
@@ -143,8 +143,8 @@ void pack_read_dotnet(pack_bytes *bytes, uint64_t root, pack_binary *binary) {
     find_streams(&m, root);
     find_tables(&m);
     /* A facade has no code, and only forwards types. Those of .NET itself name assemblies that it does not ship. */
-    bool is_facade = m.rows[METHOD_DEF] == 0 && m.rows[EXPORTED_TYPE] > 0;
-    for (uint64_t row = 0; !is_facade && row < m.rows[ASSEMBLY_REF] && !bytes->fault; row++) {
+    binary->is_facade = m.rows[METHOD_DEF] == 0 && m.rows[EXPORTED_TYPE] > 0;
+    for (uint64_t row = 0; !binary->is_facade && row < m.rows[ASSEMBLY_REF] && !bytes->fault; row++) {
         const char *name = pack_name_at(bytes, m.strings + cell(&m, ASSEMBLY_REF, row, 6));
         pack_add_need(bytes, binary, name, PACK_ASSEMBLY)->version =
             pack_text("%u.%u", (unsigned)cell(&m, ASSEMBLY_REF, row, 0), (unsigned)cell(&m, ASSEMBLY_REF, row, 1));

@@ -1,8 +1,10 @@
 /* Needs and symbol versions, after the System V ABI and the LSB. Like the loader, this goes by the program headers, so
  * a file whose section headers were stripped reads the same. */
 #include "binary.h"
+#include "json.h"
 
-enum { SEGMENT_LOAD = 1, SEGMENT_DYNAMIC = 2, SEGMENT_INTERPRETER = 3, TYPE_PROGRAM = 2, TYPE_SHARED = 3 };
+enum { SEGMENT_LOAD = 1, SEGMENT_DYNAMIC = 2, SEGMENT_INTERPRETER = 3, SEGMENT_NOTE = 4 };
+enum { TYPE_PROGRAM = 2, TYPE_SHARED = 3 };
 enum { NEEDED = 1, STRINGS = 5, RPATH = 15, RUNPATH = 29, VERSIONS_DEFINED = 0x6FFFFFFC, VERSIONS_NEEDED = 0x6FFFFFFE };
 enum { FLAGS_1 = 0x6FFFFFFB, IS_PIE = 0x8000000 };
 
@@ -90,11 +92,52 @@ static void read_dynamic(object *elf, pack_binary *binary) {
             pack_add_need(elf->bytes, binary, pack_name_at(elf->bytes, name), PACK_IMPORT);
         } else if (tag == RUNPATH || (tag == RPATH && !binary->run_path)) {
             binary->run_path = pack_name_at(elf->bytes, name);
+            binary->has_runpath = tag == RUNPATH;
         } else if (tag == FLAGS_1 && word_at(elf, elf->dynamic, entry + 1) & IS_PIE) {
             binary->is_program = true; /* a static one has no interpreter to tell by */
         }
     }
     read_versions(elf, binary);
+}
+
+/* A feature has a list of sonames, of which it opens the first that is there. */
+static void read_features(pack_bytes *bytes, const char *json, pack_binary *binary) {
+    pack_strings features = pack_json_items(json);
+    PACK_EACH(pack_string, feature, features) {
+        pack_strings names = pack_json_items(pack_json_member(*feature, "soname"));
+        const char *all = pack_join(&names, " ");
+        if (names.count > 0 && !all[pack_plain_length(all)] && !bytes->fault) {
+            pack_need *need = pack_add_need(bytes, binary, names.items[0], PACK_LOADED);
+            need->is_optional = strcmp(pack_json_member(*feature, "priority"), "required") != 0;
+            need->alternatives = (pack_strings){names.items + 1, names.count - 1, names.count - 1};
+        }
+    }
+}
+
+/* SDL3 and systemd list the libraries that they open in notes, after systemd's "ELF dlopen metadata". */
+static void read_notes(pack_bytes *bytes, segment notes, pack_binary *binary) {
+    enum { HEADER_SIZE = 12, DLOPEN = 0x407C0C0A };
+    for (uint64_t at = notes.offset, end = at + notes.size; at + HEADER_SIZE <= end;) {
+        uint64_t size = pack_number_at(bytes, at + 4, 4);
+        uint64_t content = at + HEADER_SIZE + (pack_number_at(bytes, at, 4) + 3) / 4 * 4;
+        if (pack_number_at(bytes, at + 8, 4) == DLOPEN && content + size <= end) {
+            read_features(bytes, pack_copy((const char *)bytes->data + content, (size_t)size), binary);
+        }
+        at = content + (size + 3) / 4 * 4;
+    }
+}
+
+static void read_segment(object *elf, segment s, pack_binary *binary) {
+    binary->overlay_at = s.offset + s.size > binary->overlay_at ? s.offset + s.size : binary->overlay_at;
+    if (s.type == SEGMENT_INTERPRETER) {
+        binary->is_program = true;
+        binary->interpreter = pack_name_at(elf->bytes, s.offset);
+        binary->interpreter_at = s.offset;
+    } else if (s.type == SEGMENT_DYNAMIC) {
+        elf->dynamic = s.offset;
+    } else if (s.type == SEGMENT_NOTE) {
+        read_notes(elf->bytes, s, binary);
+    }
 }
 
 void pack_read_elf(pack_bytes *bytes, pack_binary *binary) {
@@ -108,8 +151,10 @@ void pack_read_elf(pack_bytes *bytes, pack_binary *binary) {
     elf.segments = word_at(&elf, 24, 1);
     elf.segment_size = pack_number_at(bytes, sizes, 2);
     elf.segment_count = pack_number_at(bytes, sizes + 2, 2);
-    pack_has_range(bytes, word_at(&elf, 24, 2),
-                   pack_number_at(bytes, sizes + 4, 2) * pack_number_at(bytes, sizes + 6, 2));
+    /* Linkers put the section headers last, so whatever follows them and the segments was appended. */
+    binary->overlay_at =
+        word_at(&elf, 24, 2) + pack_number_at(bytes, sizes + 4, 2) * pack_number_at(bytes, sizes + 6, 2);
+    pack_has_range(bytes, binary->overlay_at, 0);
     binary->system = PACK_LINUX;
     binary->cpu = machine == 3     ? PACK_X86
                   : machine == 62  ? PACK_X64
@@ -120,8 +165,7 @@ void pack_read_elf(pack_bytes *bytes, pack_binary *binary) {
     for (uint64_t i = 0; i < elf.segment_count && !bytes->fault; i++) {
         segment s = segment_at(&elf, i);
         if (s.size > 0 && pack_has_range(bytes, s.offset, s.size)) {
-            binary->is_program |= s.type == SEGMENT_INTERPRETER;
-            elf.dynamic = s.type == SEGMENT_DYNAMIC ? s.offset : elf.dynamic;
+            read_segment(&elf, s, binary);
         }
     }
     if (elf.dynamic) {

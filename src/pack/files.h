@@ -3,32 +3,10 @@
 #define TASSEL_PACK_FILES_H
 
 #include "binary.h"
-
-#define PACK_MAX_DEPTH 64
-
-typedef enum pack_kind { PACK_FILE, PACK_FOLDER, PACK_SYMLINK } pack_kind;
-
-typedef struct pack_file {
-    const char *path;   /* in the package */
-    const char *source; /* a file's place on disk; null if it has `bytes` */
-    const char *bytes;  /* a made file's contents, or a link's target */
-    uint64_t size;
-    pack_kind kind;
-    bool is_executable;
-} pack_file;
+#include "disk.h"
 
 /* A folder comes before what is in it. */
 typedef PACK_LIST(pack_file) pack_files;
-
-typedef struct pack_walk {
-    const char *folder;
-    pack_strings exclude;
-    pack_strings skip; /* real paths: the manifest and the output */
-    bool keeps_links;  /* otherwise a link becomes a copy */
-} pack_walk;
-
-/* Lists a folder in an order that depends on the names alone. */
-bool pack_walk_folder(const pack_walk *walk, pack_files *files);
 
 /* Null if there is none. On Windows, case does not matter. */
 pack_file *pack_find_file(const pack_files *files, const char *path, pack_system system);
@@ -38,9 +16,15 @@ const char *pack_find_on_disk(const char *folder, const char *name, pack_system 
 void pack_add_file(pack_files *files, pack_file file);
 bool pack_add_from_disk(pack_files *files, const char *path, const char *source);
 pack_file pack_text_file(const char *path, const char *text);
+pack_file pack_buffer_file(const char *path, const pack_buffer *buffer);
+
+/* Adds `placed` to `files`, inside `folder`. */
+void pack_place_files(pack_files *files, const char *folder, const pack_files *placed);
+
+/* `path`, with `prefix` put before its name as often as it takes to make it differ from all of `files` in any case. */
+const char *pack_unused_path(const pack_files *files, const char *path, const char *prefix);
 
 uint64_t pack_total_size(const pack_files *files);
-unsigned pack_mode(const pack_file *file);
 
 /* Reports the names that clash or are illegal on Windows, as errors or as warnings, and returns how many. */
 size_t pack_check_windows_names(const pack_files *files, bool as_errors);

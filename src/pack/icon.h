@@ -5,12 +5,20 @@
 #include "files.h"
 
 #define PACK_MAX_ICON_SIDE 4096
-#define PACK_ICON_SIZES \
-    { 16, 24, 32, 48, 64, 128, 256 }
 
-enum { PACK_ICON_COUNT = 7 };
+typedef struct pack_icon {
+    unsigned side;
+    pack_file png;
+} pack_icon;
 
-/* Sets the bytes and the size of a PNG for each of PACK_ICON_SIZES. A picture that is not square is centred. */
-bool pack_make_icons(const char *path, pack_file icons[PACK_ICON_COUNT]);
+/* The smallest comes first. */
+typedef PACK_LIST(pack_icon) pack_icons;
+
+/* A picture that is not square is centred. */
+bool pack_make_icons(const char *path, pack_icons *icons);
+
+/* The directory of Windows' .ico format, whose entries end in the offsets of the pictures that follow it. In a program
+ * they end in the numbers of resources instead, from `first_resource` on, if that is not 0. */
+void pack_put_icon_directory(const pack_icons *icons, unsigned first_resource, pack_buffer *out);
 
 #endif

@@ -35,7 +35,7 @@ static void average(const picture *from, double left, double top, double side, u
     }
 }
 
-static bool make_icon(const char *path, const picture *from, unsigned size, pack_file *icon) {
+static bool make_icon(const char *path, const picture *from, unsigned size, pack_icon *icon) {
     double width = (double)from->width, height = (double)from->height, side = fmax(width, height), step = side / size;
     uint8_t *pixels = pack_allocate((size_t)4 * size * size);
     for (size_t y = 0; y < size; y++) {
@@ -50,12 +50,12 @@ static bool make_icon(const char *path, const picture *from, unsigned size, pack
     if (!png_image_write_to_memory(&image, bytes, &room, 0, pixels, 0, NULL)) {
         return png_failed(path, &image, image.message);
     }
-    *icon = (pack_file){.bytes = bytes, .size = room};
+    *icon = (pack_icon){size, {.bytes = bytes, .size = room}};
     return true;
 }
 
-bool pack_make_icons(const char *path, pack_file icons[PACK_ICON_COUNT]) {
-    static const unsigned sizes[PACK_ICON_COUNT] = PACK_ICON_SIZES;
+bool pack_make_icons(const char *path, pack_icons *icons) {
+    static const unsigned sides[] = {16, 24, 32, 48, 64, 128, 256};
     png_image image = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_file(&image, path)) {
         return png_failed(path, &image, image.message);
@@ -66,8 +66,8 @@ bool pack_make_icons(const char *path, pack_file icons[PACK_ICON_COUNT]) {
     image.format = PNG_FORMAT_RGBA;
     picture from = {cli_allocate((size_t)image.width * image.height, 4), (long)image.width, (long)image.height};
     bool ok = png_image_finish_read(&image, NULL, from.pixels, 0, NULL) || png_failed(path, &image, image.message);
-    for (size_t i = 0; ok && i < PACK_ICON_COUNT; i++) {
-        ok = make_icon(path, &from, sizes[i], &icons[i]);
+    for (size_t i = 0; ok && i < CLI_COUNT(sides); i++) {
+        ok = make_icon(path, &from, sides[i], PACK_ADD(*icons));
     }
     free(from.pixels);
     return ok;

@@ -39,10 +39,20 @@ const char *pack_unquote(const char *text) {
     return length > 0 && !text[length] ? pack_copy(text + quote, length - 2 * quote) : text;
 }
 
+/* A comma between braces belongs to a pattern, as in "*.{map,log}". */
+static size_t item_length(const char *text) {
+    size_t length = 0;
+    for (; text[length] && text[length] != ','; length++) {
+        const char *close = text[length] == '{' ? strchr(text + length, '}') : NULL;
+        length = close ? (size_t)(close - text) : length;
+    }
+    return length;
+}
+
 void pack_split(const char *value, pack_strings *items) {
     for (value = skip_blanks(value); *value;) {
         size_t quote, length = quoted_length(value, &quote);
-        length += strcspn(value + length, ",");
+        length += item_length(value + length);
         const char *item = pack_unquote(trim(value, value + length));
         if (*item) {
             *PACK_ADD(*items) = item;

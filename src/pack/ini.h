@@ -19,7 +19,7 @@ bool pack_ini_read(const char *path, pack_ini *ini);
 /* Takes off one pair of quotes, if it holds the whole text. */
 const char *pack_unquote(const char *text);
 
-/* Appends the items of a value with commas between. An item in quotes may hold commas. */
+/* Appends the items of a value with commas between. An item may hold commas in quotes or braces. */
 void pack_split(const char *value, pack_strings *items);
 
 #endif

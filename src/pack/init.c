@@ -1,20 +1,20 @@
 /* A first manifest, guessed from a built game. */
-#include "files.h"
 #include "manifest.h"
 #include "output.h"
+#include "walk.h"
 
 /* Lower is likelier to be the game. An engine's crash reporter, or a redistributable, can be the largest program. */
 static int rank(const pack_file *file) {
-    bool is_helper =
-        pack_matches(pack_base_name(file->path), "*crash*handler* *crash*report* *redist* unins* *setup.exe");
-    return 2 * is_helper + (strchr(file->path, '/') != NULL);
+    bool is_helper = pack_matches(pack_base_name(file->path),
+                                  "*crash*handler* *crash*report* *redist* unins* *setup.exe createdump*");
+    return 4 * is_helper + 2 * pack_matches(file->path, "*.dll *.so *.so.*") + (strchr(file->path, '/') != NULL);
 }
 
 /* Of the likeliest programs, the largest. */
 static bool guess_program(const char *folder, const char **program) {
     pack_files files = {0};
     const pack_file *best = NULL;
-    if (!pack_walk_folder(&(pack_walk){.folder = folder, .keeps_links = true}, &files)) {
+    if (!pack_walk_folder(&(pack_walk){.folder = folder, .keeps_links = true}, &files, NULL)) {
         return false;
     }
     PACK_EACH(pack_file, file, files) {
@@ -36,6 +36,11 @@ static bool guess_program(const char *folder, const char **program) {
     return true;
 }
 
+/* There is no way from one of Windows' drives to another. */
+static const char *way_between(const char *from, const char *to) {
+    return *from != *to ? to : pack_relative(from + strspn(from, "/"), to + strspn(to, "/"));
+}
+
 bool pack_manifest_init(const char *folder, const char *path) {
     const char *program, *real = pack_real_path(folder), *home = pack_real_path(pack_folder_of(path));
     if (!real || !home) {
@@ -54,7 +59,7 @@ bool pack_manifest_init(const char *folder, const char *path) {
     fprintf(cli_output_stream(output),
             "[game]\nname = %s\nversion = 1.0.0\npublisher = Your Name\nfolder = %s\nprogram = %s\n"
             "# Upgrades go by the id, so keep it if the name changes.\nid = %s\n"
-            "# icon = icon.png\n# licence = LICENSE.txt\n# exclude = *.pdb, *.log, saves\n# search = third_party/lib\n",
-            name, pack_relative(strcmp(home, "/") == 0 ? "" : home + 1, real + 1), program, pack_default_id(name));
+            "# icon = icon.png\n# licence = LICENSE.txt\n# exclude = *.log, saves\n# search = third_party/lib\n",
+            name, way_between(home, real), program, pack_default_id(name));
     return cli_output_commit(output);
 }

@@ -1,9 +1,9 @@
 #include "manifest.h"
 
+#include "forms.h"
 #include "ini.h"
 #include "text.h"
 
-#include <regex.h>
 #include <stddef.h>
 
 enum { GAME = 1, BUILD = 2, OFFER = 4 };
@@ -13,31 +13,35 @@ typedef struct key {
     const char *name;
     size_t offset;
     int owner, traits;
-    const char *pattern, *expected;
+    bool (*has_form)(const char *value);
+    const char *expected;
 } key;
 
 #define IN_GAME(field) offsetof(pack_manifest, field), GAME
 #define IN_BUILD(field) offsetof(pack_build, field), BUILD
 #define IN_OFFER(field) offsetof(pack_offer, field), OFFER
 #define ANY NULL, NULL
-#define LINK "^https?://[^ \"]+$", "a link that starts with http:// or https://"
+#define LINK pack_is_link, "a link that starts with http:// or https://"
 
 static const key keys[] = {
-    {"format", IN_GAME(format), 0, "^1$", "1, the newest that this tassel reads"},
+    {"format", IN_GAME(format), 0, pack_is_format, "1, the newest that this tassel reads"},
     {"name", IN_GAME(name), 0, ANY},
-    {"version", IN_GAME(version), 0, "^[0-9]([0-9a-z.+~-]{0,62}[0-9a-z])?$", "a version such as 1.2.0 or 2.0-beta1"},
+    {"version", IN_GAME(version), 0, pack_is_version, "a version such as 1.2.0 or 2.0-beta1"},
     {"publisher", IN_GAME(publisher), 0, ANY},
-    {"id", IN_GAME(id), 0, "^[0-9a-z][0-9a-z.+-]{0,62}[0-9a-z+]$", "2 to 64 letters, digits, dots and dashes"},
+    {"formerly", IN_GAME(former_publishers), LIST, ANY},
+    {"id", IN_GAME(id), 0, pack_is_id, "2 to 64 letters, digits, dots and dashes"},
     {"description", IN_GAME(description), 0, ANY},
-    {"email", IN_GAME(email), 0, "^[^ <>@]+@[^ <>@]+$", "an e-mail address"},
+    {"email", IN_GAME(email), 0, pack_is_email, "an e-mail address"},
     {"website", IN_GAME(website), 0, LINK},
     {"icon", IN_GAME(icon), PATH, ANY},
     {"licence", IN_GAME(licence), PATH, ANY},
     {"license", IN_GAME(licence), PATH, ANY},
-    {"scope", IN_GAME(scope), 0, "^(user|all)$", "user or all"},
+    {"scope", IN_GAME(scope), 0, pack_is_scope, "user or all"},
+    {"sign", IN_GAME(sign), 0, ANY},
     {"folder", IN_BUILD(folder), PATH, ANY},
     {"program", IN_BUILD(program), SLASHES, ANY},
     {"exclude", IN_BUILD(exclude), LIST | SLASHES | PATTERN, ANY},
+    {"include", IN_BUILD(include), LIST | SLASHES | PATTERN, ANY},
     {"search", IN_BUILD(search), LIST | PATH, ANY},
     {"loads", IN_BUILD(loads), LIST, ANY},
     {"ignore", IN_BUILD(ignore), LIST, ANY},
@@ -46,17 +50,14 @@ static const key keys[] = {
     {"file", IN_OFFER(file), SLASHES, ANY},
     {"link", IN_OFFER(link), 0, LINK},
     {"arguments", IN_OFFER(arguments), 0, ANY},
-    {"order", IN_OFFER(order), 0, "^-?[0-9]{1,9}$", "a whole number"},
+    {"order", IN_OFFER(order), 0, pack_is_order, "a whole number"},
     {"provides", IN_OFFER(provides), LIST, ANY},
-    {"package", IN_OFFER(package), 0, "^[0-9a-z][0-9a-z.+~:|()<=>, -]+$",
-     "a Debian dependency such as libfoo1 (>= 1.2)"},
-    {"registry", IN_OFFER(test.registry), 0, "^(HKLM|HKCU|HKEY_LOCAL_MACHINE|HKEY_CURRENT_USER)\\\\.",
-     "a key under HKLM\\ or HKCU\\"},
+    {"package", IN_OFFER(package), 0, pack_is_dependency, "a Debian dependency such as libfoo1 (>= 1.2)"},
+    {"registry", IN_OFFER(test.registry), 0, pack_is_registry_key, "a key under HKLM\\ or HKCU\\"},
     {"value", IN_OFFER(test.value), 0, ANY},
-    {"exists", IN_OFFER(test.file), 0, "^(%[^%]+%|[a-z]:)[\\/].", "a whole path, such as %SYSTEM%\\OpenAL32.dll"},
-    {"minimum", IN_OFFER(test.minimum), 0, "^[0-9]{1,9}(\\.[0-9]{1,9}){0,3}$",
-     "a number, or up to four with dots between"},
-    {"view", IN_OFFER(test.view), 0, "^(32|64)$", "32 or 64"},
+    {"exists", IN_OFFER(test.file), 0, pack_is_windows_path, "a whole path, such as %SYSTEM%\\OpenAL32.dll"},
+    {"minimum", IN_OFFER(test.minimum), 0, pack_is_minimum, "a number, or up to four with dots between"},
+    {"view", IN_OFFER(test.view), 0, pack_is_view, "32 or 64"},
 };
 
 typedef struct reader {
@@ -115,16 +116,6 @@ static bool begin_section(reader *r, const pack_ini_line *line) {
     return unknown(line, "section", word, names);
 }
 
-static bool has_form(const char *text, const char *pattern) {
-    regex_t compiled;
-    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0) {
-        return false;
-    }
-    bool matches = regexec(&compiled, text, 0, NULL, 0) == 0;
-    regfree(&compiled);
-    return matches;
-}
-
 static const char *convert(const reader *r, const key *k, const char *text) {
     if (k->traits & SLASHES) {
         text = pack_swap(text, '\\', '/');
@@ -153,7 +144,7 @@ static bool store(const reader *r, const key *k, const pack_ini_line *line) {
     if (*text) {
         return refuse(line->at_name, pack_text("'%s' is given twice in this section", k->name));
     }
-    if (*value && k->pattern && !has_form(value, k->pattern)) {
+    if (*value && k->has_form && !k->has_form(value)) {
         return refuse(line->at_value, pack_text("'%s' must be %s%s", k->name, k->expected,
                                                 strpbrk(value, ";#") ? "; a comment needs a line of its own" : ""));
     }
@@ -193,6 +184,7 @@ static bool complete_build(pack_build *build, const pack_build *game) {
         build->folder = build->folder ? build->folder : game->folder;
         build->program = build->program ? build->program : game->program;
         append(&build->exclude, &game->exclude);
+        append(&build->include, &game->include);
         append(&build->search, &game->search);
         append(&build->loads, &game->loads);
         append(&build->ignore, &game->ignore);
@@ -244,6 +236,13 @@ bool pack_manifest_read(const char *path, pack_manifest *manifest) {
         }
     }
     return complete(manifest);
+}
+
+pack_strings pack_publishers(const pack_manifest *manifest) {
+    pack_strings publishers = {0};
+    *PACK_ADD(publishers) = manifest->publisher;
+    append(&publishers, &manifest->former_publishers);
+    return publishers;
 }
 
 const char *pack_default_id(const char *name) {

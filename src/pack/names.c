@@ -1,8 +1,7 @@
 /* What Windows allows in a name, after Microsoft's "Naming Files, Paths, and Namespaces". */
 #include "files.h"
 
-#include <wchar.h>
-#include <wctype.h>
+#include "core/text.h"
 
 #define FORBIDDEN "<>:\"/\\|?*\t"
 
@@ -22,23 +21,22 @@ static const char *fault_in(const char *name) {
 }
 
 typedef struct folded {
-    const wchar_t *upper;
-    const char *path;
+    const char *upper, *path;
+    size_t length; /* in characters */
 } folded;
 
 static folded fold(const char *path) {
-    size_t room = strlen(path) + 1;
-    wchar_t *upper = pack_allocate(room * sizeof *upper);
-    mbstowcs(upper, path, room);
-    for (wchar_t *c = upper; *c; c++) {
-        *c = (wchar_t)towupper((wint_t)*c);
+    char *upper = pack_allocate(2 * strlen(path) + 1);
+    folded name = {upper, path, 0};
+    for (; *path; name.length++) {
+        upper += tsli_utf8_write(upper, pack_upper_case(pack_next_character(&path)));
     }
-    return (folded){upper, path};
+    return name;
 }
 
 static int by_folded_name(const void *a, const void *b) {
     const folded *left = a, *right = b;
-    int order = wcscmp(left->upper, right->upper);
+    int order = strcmp(left->upper, right->upper);
     return order != 0 ? order : strcmp(left->path, right->path);
 }
 
@@ -50,14 +48,14 @@ size_t pack_check_windows_names(const pack_files *files, bool as_errors) {
         names[i] = fold(path);
         if (fault) {
             *PACK_ADD(faults) = pack_text("the name '%s' is illegal on Windows: %s", path, fault);
-        } else if (wcslen(names[i].upper) > LONGEST_PATH) {
+        } else if (names[i].length > LONGEST_PATH) {
             *PACK_ADD(faults) =
                 pack_text("the path '%s' is too long for Windows: the limit is %d characters", path, LONGEST_PATH);
         }
     }
     qsort(names, files->count, sizeof *names, by_folded_name);
     for (size_t i = 1; i < files->count; i++) {
-        if (wcscmp(names[i - 1].upper, names[i].upper) == 0) {
+        if (strcmp(names[i - 1].upper, names[i].upper) == 0) {
             *PACK_ADD(faults) =
                 pack_text("'%s' and '%s' clash on Windows, which ignores case", names[i - 1].path, names[i].path);
         }

@@ -1,4 +1,5 @@
-/* A setup program, through makensis. This file writes what differs between games, and setup.nsh has the behaviour.
+/* A setup program, through makensis. This file writes what differs between games, and the .nsh files have the
+ * behaviour.
  *
  * The author's text never goes through a define or a macro, which would expand it twice, and the files reach makensis
  * through numbered links, so it never sees their real paths. */
@@ -7,11 +8,17 @@
 /* Offsets in an installer have 31 bits. */
 #define LARGEST_INSTALLER 2100000000u
 
+/* makensis takes 2 ms to start LZMA, which it does for each file. So a game of many small files gets one solid stream
+ * instead, and bzip2, which is three times as fast on those. Such a stream is unpacked through a temporary copy. */
+enum { MANY_FILES = 256, SMALL_FILE = 32 << 10 };
+
 typedef struct writer {
-    FILE *out;
+    pack_buffer out;
     const pack_plan *plan;
     pack_setup setup;
-    uint64_t bytes, hundredths; /* of the files so far */
+    pack_files sources;               /* in the order that the script takes them */
+    uint64_t size, bytes, hundredths; /* of all the files, and of those so far */
+    bool is_solid;
 } writer;
 
 /* "$$" alone would leave "${X}" and "$%X%" to the preprocessor. */
@@ -24,131 +31,171 @@ static const char *literal(const char *text) {
     return pack_escape(text, "$\"", (pack_string[]){"${U+24}", "$\\\""});
 }
 
-static void write_header(const writer *w) {
+static void write_header(writer *w) {
     const pack_manifest *m = w->plan->manifest;
-    fprintf(w->out, "Target %s-unicode\n", w->setup.is_64_bit ? "amd64" : "x86");
-    fprintf(w->out, "!define ID %s\n!define BITS %d\n!define DEFAULT_SCOPE %s\n!define KIB %llu\n", m->id,
-            w->setup.is_64_bit ? 64 : 32, m->scope, (unsigned long long)pack_total_size(&w->setup.files) / 1024 + 1);
-    fputs(m->icon ? "!define MUI_ICON icon.ico\n!define MUI_UNICON icon.ico\n" : "", w->out);
-    fputs(m->licence ? "!define HAS_LICENCE\n" : "", w->out);
-    fprintf(w->out, "Name \"%s\" \"%s\"\n", escaped(m->name),
-            escaped(pack_escape(m->name, "&", (pack_string[]){"&&"})));
-    fprintf(w->out, "VIProductVersion %s\n", w->setup.numeric_version);
+    PACK_PRINT(&w->out, "Target %s-unicode\n", w->setup.is_64_bit ? "amd64" : "x86");
+    pack_put(&w->out, w->is_solid ? "SetCompressor /SOLID bzip2\n" : "SetCompressor lzma\n");
+    if (m->sign) {
+        PACK_PRINT(&w->out, "!uninstfinalize '%s \"%%1\"' = 0\n", pack_sign_command());
+    }
+    PACK_PRINT(&w->out, "!define ID %s\n!define BITS %d\n!define DEFAULT_SCOPE %s\n!define KIB %llu\n", m->id,
+               w->setup.is_64_bit ? 64 : 32, m->scope, (unsigned long long)pack_total_size(&w->setup.files) / 1024 + 1);
+    pack_put(&w->out, m->icon ? "!define MUI_ICON icon.ico\n!define MUI_UNICON icon.ico\n" : "");
+    pack_put(&w->out, m->licence ? "!define HAS_LICENCE\n" : "");
+    PACK_PRINT(&w->out, "Name \"%s\" \"%s\"\n", escaped(m->name),
+               escaped(pack_escape(m->name, "&", (pack_string[]){"&&"})));
+    PACK_PRINT(&w->out, "VIProductVersion %s\n", w->setup.numeric_version);
     const char *properties[][2] = {
         {"ProductName", m->name},         {"ProductVersion", m->version},
         {"FileVersion", m->version},      {"CompanyName", m->publisher},
         {"LegalCopyright", m->publisher}, {"FileDescription", pack_text("%s Setup", m->name)}};
     for (size_t i = 0; i < CLI_COUNT(properties); i++) {
-        fprintf(w->out, "VIAddVersionKey %s \"%s\"\n", properties[i][0], literal(properties[i][1]));
+        PACK_PRINT(&w->out, "VIAddVersionKey %s \"%s\"\n", properties[i][0], literal(properties[i][1]));
     }
-    fputs("!include setup.nsh\n", w->out);
+    pack_put(&w->out, "!include setup.nsh\n");
 }
 
-static void write_description(const writer *w) {
+static void write_description(writer *w) {
     const pack_manifest *m = w->plan->manifest;
     const char *variables[][2] = {{"GameName", m->name},
                                   {"Version", m->version},
                                   {"Publisher", m->publisher},
                                   {"Website", m->website},
                                   {"Title", w->setup.title},
+                                  {"LongTitle", w->setup.long_title},
                                   {"Program", pack_backslashes(w->plan->program)},
                                   {"ProgramFolder", pack_backslashes(pack_folder_of(w->plan->program))},
                                   {"IconFile", pack_backslashes(w->setup.icon)}};
-    fputs("\nFunction Describe\n", w->out);
+    pack_put(&w->out, "\nFunction Describe\n");
     for (size_t i = 0; i < CLI_COUNT(variables); i++) {
-        fprintf(w->out, "  StrCpy $%s \"%s\"\n", variables[i][0], escaped(variables[i][1]));
+        PACK_PRINT(&w->out, "  StrCpy $%s \"%s\"\n", variables[i][0], escaped(variables[i][1]));
     }
-    fputs("FunctionEnd\n", w->out);
+    pack_put(&w->out, "FunctionEnd\n\nFunction TestPublisher\n  StrCpy $IsOurs 0\n");
+    pack_strings publishers = pack_publishers(m);
+    PACK_EACH(pack_string, publisher, publishers) {
+        PACK_PRINT(&w->out, "  StrCmp $0 \"%s\" 0 +2\n  StrCpy $IsOurs 1\n", escaped(*publisher));
+    }
+    pack_put(&w->out, "FunctionEnd\n");
 }
 
-/* makensis compresses each file as it reads its line. */
-static void write_progress(writer *w, uint64_t size) {
-    for (w->bytes += size; w->hundredths < 100 * w->bytes / (w->setup.size + 1); w->hundredths++) {
-        fputs("  !appendfile " PACK_PROGRESS_FILE " .\n", w->out);
+/* makensis looks at every file of a folder each time that it takes one, so a folder holds only a few. */
+static const char *source_path(size_t index) {
+    enum { FILES_A_FOLDER = 8 };
+    return pack_text("files/%zu/%zu", index / FILES_A_FOLDER, index);
+}
+
+/* Unless the archive is solid, makensis compresses each file as it reads its line. */
+static void write_file(writer *w, const pack_file *file, const char *name) {
+    PACK_PRINT(&w->out, "  File \"/oname=%s\" %s\n", name, pack_backslashes(source_path(w->sources.count)));
+    *PACK_ADD(w->sources) = *file;
+    for (w->bytes += file->size; !w->is_solid && w->hundredths < 100 * w->bytes / (w->size + 1); w->hundredths++) {
+        pack_put(&w->out, "  !appendfile " PACK_PROGRESS_FILE " .\n");
     }
 }
 
-static void write_files(writer *w, const pack_files *files, const char *folder) {
-    fprintf(w->out, "  SetOutPath \"%s\"\n", folder);
+static void write_tree(writer *w, const pack_files *files, const char *folder) {
+    PACK_PRINT(&w->out, "  SetOutPath \"%s\"\n", folder);
     PACK_EACH(pack_file, file, *files) {
-        const char *path = escaped(pack_backslashes(file->path));
+        const char *path = pack_text("$OUTDIR\\%s", escaped(pack_backslashes(file->path)));
         if (file->kind == PACK_FOLDER) {
-            fprintf(w->out, "  CreateDirectory \"$OUTDIR\\%s\"\n", path);
-            continue;
+            PACK_PRINT(&w->out, "  CreateDirectory \"%s\"\n", path);
+        } else {
+            write_file(w, file, path);
         }
-        pack_file numbered = file->source ? (pack_file){.bytes = file->source, .kind = PACK_SYMLINK} : *file;
-        numbered.path = pack_text("%zu", w->setup.project.count);
-        *PACK_ADD(w->setup.project) = numbered;
-        fprintf(w->out, "  File \"/oname=$OUTDIR\\%s\" %s\n", path, numbered.path);
-        write_progress(w, file->size);
     }
 }
 
-static void write_test(const writer *w, const pack_test *test) {
-    fprintf(w->out, "  StrCpy $Minimum \"%s\"\n", escaped(test->minimum));
+static void write_test(writer *w, const pack_test *test) {
+    PACK_PRINT(&w->out, "  StrCpy $Minimum \"%s\"\n", escaped(test->minimum));
     if (test->file) {
-        fprintf(w->out, "  StrCpy $0 \"%s\"\n  StrCpy $1 %s\n  Call TestFile\n", escaped(pack_backslashes(test->file)),
-                test->view);
+        PACK_PRINT(&w->out, "  StrCpy $0 \"%s\"\n  StrCpy $1 %s\n  Call TestFile\n",
+                   escaped(pack_backslashes(test->file)), test->view);
     } else {
-        fprintf(w->out, "  SetRegView %s\n  ReadRegStr $0 %s \"%s\" \"%s\"\n  Call TestValue\n", test->view,
-                pack_is_user_key(test) ? "HKCU" : "HKLM", escaped(pack_subkey(test)), escaped(test->value));
+        PACK_PRINT(&w->out, "  SetRegView %s\n  ReadRegStr $0 %s \"%s\" \"%s\"\n  Call TestValue\n", test->view,
+                   pack_is_user_key(test) ? "HKCU" : "HKLM", escaped(pack_subkey(test)), escaped(test->value));
     }
 }
 
 static void write_prerequisite(writer *w, const pack_prerequisite *p, size_t number) {
-    fprintf(w->out, "  StrCpy $Needed \"%s\"\n  StrCpy $IsMet 1\n", escaped(p->title));
+    PACK_PRINT(&w->out, "  StrCpy $Needed \"%s\"\n  StrCpy $IsMet 1\n", escaped(p->title));
     PACK_EACH(pack_test, test, p->tests) {
         write_test(w, test);
     }
-    fputs("  ${If} $IsMet == 0\n", w->out);
+    pack_put(&w->out, "  ${If} $IsMet == 0\n");
     if (p->installer) {
-        write_files(w, &p->files, pack_text("$PLUGINSDIR\\%zu", number));
-        fprintf(w->out, "  StrCpy $0 \"%s$\\\"$OUTDIR\\%s$\\\" %s\"\n  Call RunPrerequisite\n",
-                pack_matches(p->installer, "*.msi") ? "$\\\"$SYSDIR\\msiexec.exe$\\\" /i " : "",
-                escaped(pack_backslashes(p->installer)), escaped(p->arguments));
+        write_tree(w, &p->files, pack_text("$PLUGINSDIR\\%zu", number));
+        PACK_PRINT(&w->out, "  StrCpy $0 \"%s$\\\"$OUTDIR\\%s$\\\" %s\"\n  Call RunPrerequisite\n",
+                   pack_matches(p->installer, "*.msi") ? "$\\\"$SYSDIR\\msiexec.exe$\\\" /i " : "",
+                   escaped(pack_backslashes(p->installer)), escaped(p->arguments));
     } else {
-        fprintf(w->out, "  StrCpy $0 \"%s\"\n  Call ShowLink\n", escaped(p->link));
+        PACK_PRINT(&w->out, "  StrCpy $0 \"%s\"\n  Call ShowLink\n", escaped(p->link));
     }
-    fputs("  ${EndIf}\n", w->out);
+    pack_put(&w->out, "  ${EndIf}\n");
 }
 
-static pack_file write_script(writer *w) {
-    pack_script script;
-    w->out = pack_script_open(&script);
+static void write_script(writer *w) {
     write_header(w);
     write_description(w);
-    fputs("\nSection\n  Call Prepare\n", w->out);
+    pack_put(&w->out, "\nSection\n  Call Prepare\n");
     for (size_t i = 0; i < w->plan->prerequisites.count; i++) {
         write_prerequisite(w, &w->plan->prerequisites.items[i], i);
     }
-    fputs("  Call MakeRoom\n", w->out);
-    write_files(w, &w->setup.files, "$INSTDIR");
-    fputs("  Call Finish\nSectionEnd\n", w->out);
-    return pack_script_close(&script, "setup.nsi");
+    pack_put(&w->out, "  Call BeginUnpacking\n");
+    PACK_EACH(pack_file, file, w->setup.files) {
+        if (file->kind == PACK_FILE) {
+            write_file(w, file, pack_text("%zu", pack_setup_number(&w->setup, file)));
+        }
+    }
+    pack_put(&w->out, "  Call Finish\nSectionEnd\n");
+}
+
+static bool write_sources(const pack_stage *stage, const pack_files *sources, const char *folder) {
+    pack_meter meter = {"copying", 0, pack_total_size(sources)};
+    for (size_t i = 0; i < sources->count; i++) {
+        const pack_file *file = &sources->items[i];
+        const char *path = pack_path(folder, source_path(i));
+        if (!pack_make_folders(pack_folder_of(path))) {
+            return pack_failed(stage->output, "write");
+        }
+        if (!(file->source && pack_make_alias(file->source, path)) && !pack_write_file(stage, file, path, &meter)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pack_check_nsis(const pack_plan *plan) {
+    uint64_t size = pack_setup_size(plan);
+    if (size > LARGEST_INSTALLER) {
+        cli_error("the game and its prerequisites are %.1f GB, past the 2 GB limit of nsis; use --format inno or zip",
+                  (double)size / 1e9);
+    }
+    return pack_setup_check(plan) && size <= LARGEST_INSTALLER;
+}
+
+const char *pack_lacks_for_nsis(void) {
+    return pack_find_program("makensis") ? NULL : "cannot write nsis without makensis; install the package nsis";
 }
 
 bool pack_write_nsis(pack_stage *stage, const pack_plan *plan) {
-    writer w = {.plan = plan};
-    const char *makensis = pack_find_program("makensis"), *folder = pack_stage_scratch(stage);
-    if (!makensis) {
-        cli_error("cannot write nsis without makensis; install the package nsis");
-        return false;
-    }
+    writer w = {.plan = plan, .size = pack_setup_size(plan)};
     if (!pack_setup_prepare(plan, &w.setup)) {
         return false;
     }
-    if (w.setup.size > LARGEST_INSTALLER) {
-        cli_error("the game and its prerequisites are %.1f GB, past the 2 GB limit of nsis; use --format inno or zip",
-                  (double)w.setup.size / 1e9);
-        return false;
-    }
-    pack_file script = write_script(&w);
-    pack_add_file(&w.setup.project, script);
-    pack_add_file(&w.setup.project, pack_text_file("setup.nsh", (const char *)pack_setup_nsh));
-    const char *name = pack_text("%s-%s-setup.exe", plan->manifest->id, plan->manifest->version);
-    return pack_write_folder(stage, &w.setup.project, folder) &&
-           pack_run(stage, folder,
-                    (pack_string[]){makensis, "-WX", "-V2", "-NOCONFIG", "-INPUTCHARSET", "UTF8", "setup.nsi", NULL}) &&
-           (rename(pack_path(folder, "installer.exe"), pack_stage_result(stage, name)) == 0 ||
-            pack_failed(stage->output, "write"));
+    w.is_solid = w.setup.files.count > MANY_FILES && w.size / w.setup.files.count < SMALL_FILE;
+    write_script(&w);
+    pack_files *project = &w.setup.project;
+    pack_add_file(project, pack_buffer_file("setup.nsi", &w.out));
+    pack_add_file(project, pack_text_file("setup.nsh", (const char *)pack_setup_nsh));
+    pack_add_file(project, pack_text_file("files.nsh", (const char *)pack_files_nsh));
+    pack_add_file(project, pack_text_file("prerequisites.nsh", (const char *)pack_prerequisites_nsh));
+    const char *command[] = {
+        pack_find_program("makensis"), "-WX", "-V2", "-NOCONFIG", "-INPUTCHARSET", "UTF8", "setup.nsi", NULL};
+    const char *folder = pack_stage_scratch(stage);
+    const char *result =
+        pack_stage_result(stage, pack_text("%s-%s-setup.exe", plan->manifest->id, plan->manifest->version));
+    return pack_write_folder(stage, project, folder) && write_sources(stage, &w.sources, folder) &&
+           pack_run(stage, folder, command, "makensis failed") &&
+           (pack_move(pack_path(folder, "installer.exe"), result) || pack_failed(stage->output, "write")) &&
+           pack_sign(stage, plan->manifest, result);
 }

@@ -1,22 +1,23 @@
 #include "pack.h"
 
+#include "bundle.h"
 #include "formats.h"
-
-#include <locale.h>
-#include <time.h>
-
-/* The start of 2000. Zip cannot hold a time before 1980 or after 2107. */
-#define DEFAULT_TIME 946684800
+#include "results.h"
 
 const char *const pack_format_names[] = {"dir", "tar", "zip", "deb", "nsis", "inno", NULL};
 
 static const struct {
+    bool (*check)(const pack_plan *plan);
+    const char *(*lacks)(void);
     bool (*write)(pack_stage *stage, const pack_plan *plan);
     pack_system only_for, usual_for;
 } formats[] = {
-    {pack_write_dir, PACK_NO_SYSTEM, PACK_NO_SYSTEM}, {pack_write_tar, PACK_NO_SYSTEM, PACK_LINUX},
-    {pack_write_zip, PACK_NO_SYSTEM, PACK_WINDOWS},   {pack_write_deb, PACK_LINUX, PACK_LINUX},
-    {pack_write_nsis, PACK_WINDOWS, PACK_WINDOWS},    {pack_write_inno, PACK_WINDOWS, PACK_NO_SYSTEM},
+    {NULL, NULL, pack_write_dir, PACK_NO_SYSTEM, PACK_NO_SYSTEM},
+    {NULL, pack_lacks_for_archives, pack_write_tar, PACK_NO_SYSTEM, PACK_LINUX},
+    {NULL, pack_lacks_for_deflate, pack_write_zip, PACK_NO_SYSTEM, PACK_WINDOWS},
+    {pack_check_deb, pack_lacks_for_archives, pack_write_deb, PACK_LINUX, PACK_LINUX},
+    {pack_check_nsis, pack_lacks_for_nsis, pack_write_nsis, PACK_WINDOWS, PACK_WINDOWS},
+    {pack_check_inno, NULL, pack_write_inno, PACK_WINDOWS, PACK_NO_SYSTEM},
 };
 
 typedef PACK_LIST(pack_plan) plan_list;
@@ -46,7 +47,7 @@ static bool add_plan(const pack_request *request, const pack_manifest *manifest,
         return false;
     }
     pack_plan *plan = PACK_ADD(*plans);
-    if (!pack_plan_make(manifest, build, request->output, plan)) {
+    if (!pack_plan_make(manifest, build, system, request->output, plan)) {
         return false;
     }
     if (system && plan->system != system) {
@@ -61,7 +62,7 @@ static bool make_plans(const pack_request *request, const pack_manifest *m, plan
     const pack_build *only = !m->on_windows.place.file ? &m->on_linux : !m->on_linux.place.file ? &m->on_windows : NULL;
     pack_system own = only == &m->on_linux ? PACK_LINUX : PACK_WINDOWS, other = own;
     if (only && m->game.folder && m->game.program && only->program != m->game.program &&
-        !pack_build_system(&m->game, &other)) {
+        !pack_build_system(&m->game, PACK_NO_SYSTEM, &other)) {
         return false;
     }
     if ((only && (!only->place.file || other != own) && !add_plan(request, m, &m->game, other, plans)) ||
@@ -86,7 +87,7 @@ static bool make_plans(const pack_request *request, const pack_manifest *m, plan
 static bool read_time(int64_t *time) {
     const char *given = getenv("SOURCE_DATE_EPOCH");
     if (!given || !*given) {
-        *time = DEFAULT_TIME;
+        *time = PACK_DEFAULT_TIME;
         return true;
     }
     *time = strtoll(given, NULL, 10);
@@ -97,8 +98,33 @@ static bool read_time(int64_t *time) {
     return true;
 }
 
+/* All that could stop a format is found here, before any work. A tool that this machine lacks is no fault of the
+ * game's, so it does not fail --check. */
+static bool check_plan(const pack_request *request, const pack_plan *plan) {
+    uint32_t chosen = formats_for(plan->system, request->formats);
+    pack_strings lacks = {0};
+    bool ok = plan->errors == 0;
+    const char *lack = pack_lacks_for_run_paths(plan);
+    if (lack) {
+        *PACK_ADD(lacks) = lack;
+    }
+    for (size_t i = 0; i < CLI_COUNT(formats); i++) {
+        if (chosen >> i & 1 && formats[i].check) {
+            ok &= formats[i].check(plan);
+        }
+        if (chosen >> i & 1 && formats[i].lacks && (lack = formats[i].lacks())) {
+            pack_add_once(&lacks, lack);
+        }
+    }
+    PACK_EACH(pack_string, message, lacks) {
+        (request->only_check ? cli_warning : cli_error)("%s", *message);
+    }
+    return ok && (request->only_check || lacks.count == 0);
+}
+
 static bool write_plan(pack_stage *stage, pack_plan *plan, uint32_t chosen) {
-    bool ok = pack_set_run_paths(stage, plan);
+    pack_warn_of_omissions(plan);
+    bool ok = pack_set_run_paths(stage, plan) && pack_set_program_icon(stage, plan) && pack_sign_binaries(stage, plan);
     for (size_t i = 0; ok && i < CLI_COUNT(formats); i++) {
         ok = !(chosen >> i & 1) || formats[i].write(stage, plan);
     }
@@ -130,13 +156,10 @@ static void list_sources(const pack_manifest *m, pack_strings *sources) {
     }
 }
 
-static bool write_packages(const pack_request *request, const pack_manifest *manifest, const plan_list *plans) {
+static bool write_packages(const pack_request *request, const pack_manifest *manifest, const plan_list *plans,
+                           int64_t time) {
     pack_stage stage;
     pack_strings sources = {0};
-    int64_t time;
-    if (!read_time(&time)) {
-        return false;
-    }
     list_sources(manifest, &sources);
     bool ok = pack_stage_open(&stage, request->output, time);
     PACK_EACH(pack_plan, plan, *plans) {
@@ -153,22 +176,21 @@ static bool write_packages(const pack_request *request, const pack_manifest *man
 bool pack_game(const pack_request *request) {
     pack_manifest manifest;
     plan_list plans = {0};
-    /* Names are UTF-8 whatever the user's locale, and zip stores local time. */
-    if (!setlocale(LC_CTYPE, "C.UTF-8") && !setlocale(LC_CTYPE, "en_US.UTF-8")) {
+    int64_t time;
+    if (!pack_use_utf8()) {
         cli_error("packing needs the locale C.UTF-8, which this system lacks");
         return false;
     }
-    setenv("TZ", "UTC0", 1);
-    tzset();
-    if (!pack_manifest_read(request->manifest, &manifest) || !make_plans(request, &manifest, &plans)) {
+    if (!read_time(&time) || !pack_manifest_read(request->manifest, &manifest) ||
+        !make_plans(request, &manifest, &plans)) {
         return false;
     }
-    size_t errors = 0;
+    bool ok = true;
     PACK_EACH(pack_plan, plan, plans) {
-        errors += plan->errors;
+        ok &= check_plan(request, plan);
         if (request->only_check) {
             pack_plan_print(plan);
         }
     }
-    return errors == 0 && (request->only_check || write_packages(request, &manifest, &plans));
+    return ok && (request->only_check || write_packages(request, &manifest, &plans, time));
 }

@@ -1,5 +1,7 @@
 #include "plan.h"
 
+#include "clean_machine.h"
+
 static bool is_script(const char *path) {
     char start[2] = {0};
     FILE *file = fopen(path, "rb");
@@ -11,7 +13,7 @@ static bool is_script(const char *path) {
     return start[0] == '#' && start[1] == '!';
 }
 
-bool pack_build_system(const pack_build *build, pack_system *system) {
+bool pack_build_system(const pack_build *build, pack_system expected, pack_system *system) {
     pack_binary binary;
     const char *path = pack_path(build->folder, build->program);
     if (!pack_real_path(build->folder)) {
@@ -24,39 +26,70 @@ bool pack_build_system(const pack_build *build, pack_system *system) {
     if (!pack_binary_read(path, &binary)) {
         return false;
     }
-    *system = is_script(path) ? PACK_LINUX : binary.system;
+    /* On Linux, the launcher starts an assembly through mono or dotnet. No shortcut on Windows can start a DLL. */
+    bool is_dll = pack_matches(path, "*.dll");
+    bool is_portable = binary.is_dotnet && (expected == PACK_LINUX || (is_dll && !expected));
+    *system = is_script(path) || is_portable ? PACK_LINUX : is_dll ? PACK_NO_SYSTEM : binary.system;
     if (!*system) {
-        cli_error_at((cli_place){.file = path}, "this is not a program for Windows or Linux");
+        cli_error_at((cli_place){.file = path}, "this is not a program for Windows or Linux%s",
+                     binary.is_dotnet ? "; for Windows, name the .exe that starts it" : "");
     }
     return *system != PACK_NO_SYSTEM;
 }
 
-static bool list_files(pack_plan *plan, const char *output) {
-    const pack_manifest *manifest = plan->manifest;
-    pack_walk walk = {plan->build->folder, plan->build->exclude, {0}, plan->system == PACK_LINUX};
-    const char *skipped[] = {pack_real_path(manifest->path), pack_real_path(output)};
-    for (size_t i = 0; i < CLI_COUNT(skipped); i++) {
-        if (skipped[i]) {
-            *PACK_ADD(walk.skip) = skipped[i];
+pack_module *pack_find_module(const pack_plan *plan, const char *path) {
+    PACK_EACH(pack_module, module, plan->modules) {
+        if ((plan->system == PACK_WINDOWS ? strcasecmp : strcmp)(module->path, path) == 0) {
+            return module;
         }
     }
-    pack_files all = {0};
-    if (!pack_walk_folder(&walk, &all)) {
+    return NULL;
+}
+
+/* The links that lead to such a library go with it. */
+static bool must_match_system(const pack_plan *plan, const pack_files *all, const pack_file *file) {
+    const char *name = pack_base_name(file->path);
+    if (plan->system != PACK_LINUX || file->kind == PACK_FOLDER || !strstr(name, ".so") ||
+        pack_matches_any(name, &plan->build->include)) {
         return false;
     }
+    const char *real_name = file->kind == PACK_SYMLINK ? pack_base_name(file->bytes) : name;
+    const pack_linux_library *library = pack_linux_has(real_name);
+    library = library ? library : pack_linux_has(name);
+    if (library && library->bundled_with) {
+        PACK_EACH(pack_file, other, *all) {
+            if (pack_matches(pack_base_name(other->path), library->bundled_with)) {
+                return false;
+            }
+        }
+    }
+    return library != NULL;
+}
+
+static bool list_files(pack_plan *plan, const char *output) {
+    const pack_build *build = plan->build;
+    pack_walk walk = {build->folder,
+                      build->exclude,
+                      build->include,
+                      build->program,
+                      pack_real_path(plan->manifest->path),
+                      pack_real_path(output),
+                      plan->system == PACK_LINUX && !PACK_RUNS_ON_WINDOWS};
+    pack_files all = {0};
+    if (!pack_walk_folder(&walk, &all, &plan->omitted)) {
+        return false;
+    }
+    plan->errors += pack_check_exclusions(&walk, &all, &plan->omitted);
     PACK_EACH(pack_file, file, all) {
-        const char *name = pack_base_name(file->path);
-        const pack_linux_library *own = plan->system == PACK_LINUX && strstr(name, ".so") ? pack_linux_has(name) : NULL;
-        if (own && !own->may_bundle && file->kind != PACK_FOLDER) {
-            cli_warning("%s is left out: a copy of it breaks the player's own drivers and libraries", file->path);
+        if (must_match_system(plan, &all, file)) {
+            *PACK_ADD(plan->omitted) = (pack_omission){file->path, "must match the player's drivers and libraries"};
         } else {
             *PACK_ADD(plan->files) = *file;
         }
     }
-    pack_file *program = pack_find_file(&plan->files, plan->build->program, plan->system);
+    pack_file *program = pack_find_file(&plan->files, build->program, plan->system);
     if (!program || program->kind == PACK_FOLDER) {
-        cli_error_at(plan->build->place, "the program '%s' is not in %s, or is excluded", plan->build->program,
-                     plan->build->folder);
+        cli_error_at(build->place, "the program '%s' is not in %s, or is excluded", build->program, build->folder);
         return false;
     }
     program->is_executable = true;
@@ -64,19 +97,49 @@ static bool list_files(pack_plan *plan, const char *output) {
     return true;
 }
 
+/* NuGet packages bring a folder for each system and processor, as runtimes/linux-arm64, and .NET picks one. */
+static bool is_for_another_runtime(const pack_plan *plan, const char *path) {
+    const char *found = strstr(path, "runtimes/");
+    if (!found || (found != path && found[-1] != '/') || !pack_matches(found, "runtimes/*/native/* runtimes/*/lib/*")) {
+        return false;
+    }
+    const char *identifier = pack_words(found, "/").items[1];
+    bool suits_system = plan->system == PACK_WINDOWS ? pack_matches(identifier, "win*")
+                                                     : pack_matches(identifier, "unix linux linux-[ax]*");
+    bool suits_cpu = plan->cpu == PACK_ANY_CPU || !strchr(identifier, '-') ||
+                     strcmp(strrchr(identifier, '-') + 1, pack_cpu_name(plan->cpu)) == 0;
+    return !suits_system || !suits_cpu;
+}
+
+static void add_module(pack_plan *plan, const char *path, const char *source, pack_binary binary) {
+    /* Mono ignores an assembly's processor, and .NET marks the ones that it compiled ahead of time for Linux oddly. */
+    binary.cpu = binary.is_dotnet && plan->system == PACK_LINUX ? PACK_ANY_CPU : binary.cpu;
+    if (binary.system == plan->system || binary.is_dotnet || !source) {
+        *PACK_ADD(plan->modules) = (pack_module){.path = path, .source = source, .binary = binary};
+    }
+    PACK_EACH(pack_embedded, inner, binary.embedded) {
+        if (binary.system == plan->system) {
+            pack_binary copy = *inner->binary;
+            copy.system = copy.is_dotnet ? copy.system : plan->system;
+            add_module(plan, pack_path(pack_folder_of(path), inner->name), NULL, copy);
+        }
+    }
+}
+
 static bool read_modules(pack_plan *plan) {
     for (size_t i = 0; i < plan->files.count; i++) {
         pack_file *file = &plan->files.items[i];
         pack_binary binary = {0};
         cli_progress("scanning", (double)i / (double)plan->files.count);
-        if (file->source && !pack_binary_read(file->source, &binary)) {
+        if (!file->source) {
+            continue;
+        }
+        if (!pack_binary_read(file->source, &binary)) {
             return false;
         }
-        if (binary.system == plan->system) {
-            *PACK_ADD(plan->modules) = (pack_module){.path = file->path, .source = file->source, .binary = binary};
-        }
+        add_module(plan, file->path, file->source, binary);
         /* A build that came through a zip or a Windows disk has lost these bits. */
-        if (plan->system == PACK_LINUX && file->source) {
+        if (plan->system == PACK_LINUX) {
             file->is_executable |= (binary.system == PACK_LINUX && binary.is_program) ||
                                    (pack_matches(file->path, "*.sh") && is_script(file->source));
         }
@@ -85,16 +148,23 @@ static bool read_modules(pack_plan *plan) {
     return true;
 }
 
-/* The program's module goes first, so that chains start from it. A script's place is taken by the first program. */
+/* Of the programs that a script might start, a native one is likelier than an assembly, and 64 bits than 32. */
+static int rank_as_main(const pack_module *module, const char *real_program) {
+    const pack_binary *binary = &module->binary;
+    if (module->source && real_program && strcmp(module->source, real_program) == 0) {
+        return 4;
+    }
+    return !binary->is_program || pack_matches(pack_base_name(module->path), "createdump") ? 0
+           : binary->is_dotnet                                                             ? 1
+                               : 2 + (binary->cpu == PACK_X64);
+}
+
+/* The program's module goes first, so that chains start from it. */
 static void choose_main_module(pack_plan *plan) {
     pack_module *chosen = plan->modules.items;
     const char *real = pack_real_path(pack_path(plan->build->folder, plan->program));
     PACK_EACH(pack_module, module, plan->modules) {
-        if (real && strcmp(module->source, real) == 0) {
-            chosen = module;
-            break;
-        }
-        chosen = module->binary.is_program && !chosen->binary.is_program ? module : chosen;
+        chosen = rank_as_main(module, real) > rank_as_main(chosen, real) ? module : chosen;
     }
     if (chosen) {
         pack_module first = plan->modules.items[0];
@@ -102,81 +172,55 @@ static void choose_main_module(pack_plan *plan) {
         *chosen = first;
         plan->cpu = plan->modules.items[0].binary.cpu;
     }
+}
+
+/* On Linux, a game that is all assemblies runs on the processor that its native libraries are for. */
+static void settle_cpu(pack_plan *plan) {
+    bool is_open = plan->system == PACK_LINUX && plan->cpu == PACK_ANY_CPU;
     PACK_EACH(pack_module, module, plan->modules) {
-        pack_cpu cpu = module->binary.cpu;
-        if (cpu != PACK_ANY_CPU && cpu != plan->cpu) {
-            cli_warning("mixed architectures: %s is for %s, and %s for %s", module->path, pack_cpu_name(cpu),
-                        plan->program, plan->cpu == PACK_ANY_CPU ? "any processor" : pack_cpu_name(plan->cpu));
+        if (is_open && (plan->cpu == PACK_ANY_CPU || module->binary.cpu == PACK_X64)) {
+            plan->cpu = module->binary.cpu;
         }
     }
 }
 
-static void add_launcher(pack_plan *plan) {
-    plan->launcher = pack_text("%s.sh", plan->manifest->id);
-    while (pack_find_file(&plan->files, plan->launcher, PACK_WINDOWS)) {
-        plan->launcher = pack_text("start-%s", plan->launcher);
+static void drop_other_runtimes(pack_plan *plan) {
+    size_t kept = 0;
+    PACK_EACH(pack_module, module, plan->modules) {
+        pack_cpu cpu = module->binary.cpu;
+        if (kept > 0 && is_for_another_runtime(plan, module->path)) {
+            continue;
+        }
+        if (cpu != PACK_ANY_CPU && plan->cpu != PACK_ANY_CPU && cpu != plan->cpu) {
+            cli_warning("mixed architectures: %s is for %s, and %s for %s", module->path, pack_cpu_name(cpu),
+                        plan->program, pack_cpu_name(plan->cpu));
+        }
+        plan->modules.items[kept++] = *module;
     }
-    const char *program = pack_escape(plan->program, "'", (pack_string[]){"'\\''"});
-    const char *script = pack_text("#!/bin/sh\n"
-                                   "# Starts the game in its own folder, from anywhere and through any link.\n"
-                                   "self=$(readlink -f -- \"$0\") && cd -- \"${self%%/*}\"/'%s' || exit\n"
-                                   "exec './%s' \"$@\"\n",
-                                   pack_folder_of(program), pack_base_name(program));
-    pack_file launcher = pack_text_file(plan->launcher, script);
-    launcher.is_executable = true;
-    pack_add_file(&plan->files, launcher);
+    plan->modules.count = kept;
 }
 
-bool pack_plan_make(const pack_manifest *manifest, const pack_build *build, const char *output, pack_plan *plan) {
+bool pack_plan_make(const pack_manifest *manifest, const pack_build *build, pack_system expected, const char *output,
+                    pack_plan *plan) {
     *plan = (pack_plan){.manifest = manifest, .build = build};
-    if (!pack_build_system(build, &plan->system) || !list_files(plan, output) || !read_modules(plan)) {
+    if (!pack_build_system(build, expected, &plan->system) || !list_files(plan, output) || !read_modules(plan) ||
+        (manifest->icon && !pack_make_icons(manifest->icon, &plan->icons))) {
         return false;
     }
     choose_main_module(plan);
-    if (!pack_follow_needs(plan) || !pack_finish_prerequisites(plan)) {
+    settle_cpu(plan);
+    drop_other_runtimes(plan);
+    pack_find_hosts(plan);
+    if (!pack_follow_needs(plan) || !pack_finish_prerequisites(plan) || !pack_add_licences(plan)) {
         return false;
     }
-    if (manifest->licence && !pack_find_file(&plan->files, pack_base_name(manifest->licence), PACK_WINDOWS) &&
-        !pack_add_from_disk(&plan->files, pack_base_name(manifest->licence), manifest->licence)) {
-        return false;
-    }
+    settle_cpu(plan);
     if (plan->system == PACK_WINDOWS) {
         plan->errors += pack_check_windows_names(&plan->files, true);
     } else {
         pack_check_windows_names(&plan->files, false);
-        add_launcher(plan);
+        pack_plan_run_paths(plan);
+        pack_add_launcher(plan);
     }
     return true;
-}
-
-void pack_plan_print(const pack_plan *plan) {
-    static const char *const origins[] = {"system", "bundled", "prerequisite", "ignored", "missing"};
-    printf("%s %s for %s (%s): %s, %.1f MB\n", plan->manifest->name, plan->manifest->version,
-           plan->system == PACK_WINDOWS ? "Windows" : "Linux", pack_cpu_name(plan->cpu), plan->program,
-           (double)pack_total_size(&plan->files) / 1e6);
-    for (size_t origin = 0; origin < CLI_COUNT(origins); origin++) {
-        PACK_EACH(pack_library, library, plan->libraries) {
-            if ((size_t)library->origin == origin) {
-                printf("  %-13s %s%s\n", origins[origin], library->name,
-                       library->detail ? pack_text(" (%s)", library->detail) : "");
-            }
-        }
-    }
-    PACK_EACH(pack_prerequisite, prerequisite, plan->prerequisites) {
-        printf("Needs %s [prerequisite %s]\n", prerequisite->title, prerequisite->name);
-        PACK_EACH(pack_test, test, prerequisite->tests) {
-            printf("  present if %s%s%s%s%s (%s-bit view)\n", test->file ? test->file : test->registry,
-                   test->file ? "" : " has ", test->file ? "" : test->value, test->minimum ? " >= " : " exists",
-                   test->minimum ? test->minimum : "", test->view);
-        }
-    }
-    if (plan->glibc) {
-        printf("Needs glibc %s or later\n", plan->glibc);
-    }
-    if (plan->glibcxx) {
-        printf("Needs a libstdc++ with GLIBCXX_%s\n", plan->glibcxx);
-    }
-    if (plan->cxxabi) {
-        printf("Needs a libstdc++ with CXXABI_%s\n", plan->cxxabi);
-    }
 }

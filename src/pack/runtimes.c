@@ -1,48 +1,10 @@
-/* Microsoft's runtimes: which libraries belong to each, and how to tell that a player has it. */
+/* The runtimes that players install: which libraries belong to each, and how to tell that a player has it. */
+#include "json.h"
 #include "plan.h"
-
-#include "text.h"
 
 #define NDP "HKLM\\SOFTWARE\\Microsoft\\NET Framework Setup\\NDP\\"
 
-#define KNOWN_NAMES "vc[0-9]*-* dotnet2.0 dotnet3.5 dotnet4 xna[234].0 xna3.1 directx"
-
-enum { ORDER_VC = 10, ORDER_DOTNET = 20, ORDER_DIRECTX = 30, ORDER_XNA = 40, ORDER_CUSTOM = 50 };
-
-static const char *view_of(pack_cpu cpu) {
-    return cpu == PACK_X64 || cpu == PACK_ARM64 ? "64" : "32";
-}
-
-static bool same(const char *a, const char *b) {
-    return a && b ? strcasecmp(a, b) == 0 : a == b;
-}
-
-/* Asking again for the same thing keeps the higher minimum. */
-static void add_test(pack_prerequisite *prerequisite, pack_test test) {
-    PACK_EACH(pack_test, old, prerequisite->tests) {
-        if (same(old->registry, test.registry) && same(old->value, test.value) && same(old->file, test.file) &&
-            same(old->view, test.view)) {
-            old->minimum = pack_compare_versions(test.minimum, old->minimum) > 0 ? test.minimum : old->minimum;
-            return;
-        }
-    }
-    *PACK_ADD(prerequisite->tests) = test;
-}
-
-static pack_prerequisite *require(pack_plan *plan, const char *name, const char *title, const char *arguments,
-                                  long order) {
-    PACK_EACH(pack_prerequisite, known, plan->prerequisites) {
-        if (strcmp(known->name, name) == 0) {
-            return known;
-        }
-    }
-    pack_prerequisite *fresh = PACK_ADD(plan->prerequisites);
-    *fresh = (pack_prerequisite){.name = name, .title = title, .arguments = arguments, .order = order};
-    PACK_EACH(pack_offer, offer, plan->manifest->offers) {
-        fresh->offer = cli_same_name(offer->name, name) ? offer : fresh->offer;
-    }
-    return fresh;
-}
+enum { ORDER_VC = 10, ORDER_DOTNET = 20, ORDER_CORE = 25, ORDER_DIRECTX = 30, ORDER_XNA = 40 };
 
 /* ---- Visual C++ ---- */
 
@@ -86,16 +48,16 @@ static pack_prerequisite *require_visual_cpp(pack_plan *plan, const pack_binary 
         }
         const char *cpu_name = pack_cpu_name(cpu), *assembly = visual_cpp[i].assembly, *minimum = visual_cpp[i].minimum;
         pack_prerequisite *runtime =
-            require(plan, pack_text("%s-%s", visual_cpp[i].name, cpu_name),
-                    pack_text("Microsoft Visual C++ %s Redistributable (%s)", visual_cpp[i].years, cpu_name),
-                    visual_cpp[i].arguments, ORDER_VC);
+            pack_require(plan, pack_text("%s-%s", visual_cpp[i].name, cpu_name),
+                         pack_text("Microsoft Visual C++ %s Redistributable (%s)", visual_cpp[i].years, cpu_name),
+                         visual_cpp[i].arguments, ORDER_VC);
         if (assembly || minimum) {
             const char *file = assembly ? pack_text("%%WINDIR%%\\WinSxS\\%s_microsoft.%s.*",
                                                     cpu == PACK_X64 ? "amd64" : "x86", assembly)
                                         : pack_text("%%SYSTEM%%\\%s", library);
-            add_test(runtime, (pack_test){.file = file, .minimum = minimum, .view = view_of(cpu)});
+            pack_add_test(runtime, (pack_test){.file = file, .minimum = minimum, .view = pack_view_of(cpu)});
         } else {
-            add_test(runtime, vc14_test(user, library, cpu_name));
+            pack_add_test(runtime, vc14_test(user, library, cpu_name));
         }
         return runtime;
     }
@@ -104,7 +66,7 @@ static pack_prerequisite *require_visual_cpp(pack_plan *plan, const pack_binary 
 
 /* ---- .NET Framework and XNA ---- */
 
-static pack_prerequisite *require_dotnet(pack_plan *plan, const char *version, const char *service_pack) {
+pack_prerequisite *pack_require_framework(pack_plan *plan, const char *version, const char *service_pack) {
     /* Checked against the minimum values in Microsoft's guide to finding the installed .NET Framework versions. */
     static const char *const releases[][2] = {{"4.8.1", "533320"}, {"4.8", "528040"}, {"4.7.2", "461808"},
                                               {"4.7.1", "461308"}, {"4.7", "460798"}, {"4.6.2", "394802"},
@@ -114,16 +76,16 @@ static pack_prerequisite *require_dotnet(pack_plan *plan, const char *version, c
     const char *family = is_4 ? "4" : is_3 ? "3.5" : "2.0";
     const char *key = is_4 ? NDP "v4\\Full" : is_3 ? NDP "v3.5" : NDP "v2.0.50727";
     pack_prerequisite *runtime =
-        require(plan, pack_text("dotnet%s", family), pack_text("Microsoft .NET Framework %s", family), "/q /norestart",
-                ORDER_DOTNET + is_3 + is_4);
-    add_test(runtime, (pack_test){key, "Install", NULL, "1", "32"});
+        pack_require(plan, pack_text("dotnet%s", family), pack_text("Microsoft .NET Framework %s", family),
+                     "/q /norestart", ORDER_DOTNET + is_3 + is_4);
+    pack_add_test(runtime, (pack_test){key, "Install", NULL, "1", "32"});
     if (service_pack) {
         runtime->title = pack_text("Microsoft .NET Framework %s SP%s", family, service_pack);
-        add_test(runtime, (pack_test){key, "SP", NULL, service_pack, "32"});
+        pack_add_test(runtime, (pack_test){key, "SP", NULL, service_pack, "32"});
     }
     for (size_t i = 0; i < CLI_COUNT(releases); i++) {
         if (pack_compare_versions(version, releases[i][0]) >= 0) {
-            add_test(runtime, (pack_test){key, "Release", NULL, releases[i][1], "32"});
+            pack_add_test(runtime, (pack_test){key, "Release", NULL, releases[i][1], "32"});
             break;
         }
     }
@@ -140,15 +102,19 @@ static pack_prerequisite *require_xna(pack_plan *plan, const pack_need *need) {
             "%s: XNA's GamerServices cannot be redistributed, and works only where XNA Game Studio is installed",
             need->name);
     }
-    require_dotnet(plan, version[0] == '2' ? "2.0" : version[0] == '3' ? "3.5" : "4.0", version[0] == '2' ? "1" : NULL);
-    pack_prerequisite *runtime =
-        require(plan, pack_text("xna%s", version), pack_text("Microsoft XNA Framework %s", version), NULL, ORDER_XNA);
-    add_test(runtime, (pack_test){pack_text("HKLM\\SOFTWARE\\Microsoft\\XNA\\Framework\\v%s", version), "Installed",
-                                  NULL, "1", "32"});
+    pack_require_framework(plan,
+                           version[0] == '2'   ? "2.0"
+                           : version[0] == '3' ? "3.5"
+                                               : "4.0",
+                           version[0] == '2' ? "1" : NULL);
+    pack_prerequisite *runtime = pack_require(plan, pack_text("xna%s", version),
+                                              pack_text("Microsoft XNA Framework %s", version), NULL, ORDER_XNA);
+    pack_add_test(runtime, (pack_test){pack_text("HKLM\\SOFTWARE\\Microsoft\\XNA\\Framework\\v%s", version),
+                                       "Installed", NULL, "1", "32"});
     return runtime;
 }
 
-static pack_prerequisite *require_assembly(pack_plan *plan, const pack_binary *user, const pack_need *need) {
+static pack_prerequisite *require_framework_assembly(pack_plan *plan, const pack_binary *user, const pack_need *need) {
     static const char framework[] =
         "mscorlib.dll netstandard.dll System.dll System.* Microsoft.CSharp.dll Microsoft.VisualBasic.dll "
         "Microsoft.VisualC.dll Accessibility.dll WindowsBase.dll PresentationCore.dll PresentationFramework*";
@@ -167,143 +133,111 @@ static pack_prerequisite *require_assembly(pack_plan *plan, const pack_binary *u
                           : pack_compare_versions(need->version, "4") >= 0 ? "4.0"
                                                                            : need->version;
     PACK_EACH(pack_need, other, program->needs) {
-        if (strcmp(other->name, "mscorlib") == 0 && same(other->version, "4.0") &&
+        if (strcmp(other->name, "mscorlib") == 0 && pack_compare_versions(other->version, "4.0") == 0 &&
             pack_compare_versions(version, "4") < 0) {
             version = "4.0";
         }
     }
-    return require_dotnet(plan, pack_compare_versions(user->framework, version) > 0 ? user->framework : version, NULL);
+    return pack_require_framework(plan, pack_compare_versions(user->framework, version) > 0 ? user->framework : version,
+                                  NULL);
 }
 
-const pack_prerequisite *pack_require_runtime(pack_plan *plan, const pack_binary *user, const pack_need *need) {
+/* ---- .NET Core, .NET 5 and later, and Mono ---- */
+
+/* A game runs on any release of the major and minor version that it names. */
+static pack_prerequisite *require_shared_framework(pack_plan *plan, const char *framework, const char *version) {
+    static const struct {
+        const char *framework, *ending, *title, *package;
+    } kinds[] = {
+        {"Microsoft.WindowsDesktop.App", "-desktop", ".NET Desktop Runtime", "dotnet"},
+        {"Microsoft.AspNetCore.App", "-aspnetcore", "ASP.NET Core Runtime", "aspnetcore"},
+        {"Microsoft.NETCore.App", "", ".NET Runtime", "dotnet"},
+    };
+    size_t kind = 0;
+    while (kind + 1 < CLI_COUNT(kinds) && strcmp(framework, kinds[kind].framework) != 0) {
+        kind++;
+    }
+    char *end;
+    unsigned long major = strtoul(version, &end, 10), minor = *end == '.' ? strtoul(end + 1, NULL, 10) : 0;
+    const char *family = major >= 5 ? pack_text("dotnet%lu", major) : pack_text("dotnetcore%lu.%lu", major, minor);
+    pack_cpu cpu = plan->cpu != PACK_ANY_CPU ? plan->cpu : PACK_X64;
+    pack_prerequisite *runtime =
+        pack_require(plan, pack_text("%s%s", family, kinds[kind].ending),
+                     pack_text("Microsoft %s %lu.%lu (%s)", kinds[kind].title, major, minor, pack_cpu_name(cpu)),
+                     QUIETLY, ORDER_CORE);
+    runtime->package = pack_text("%s-runtime-%lu.%lu", kinds[kind].package, major, minor);
+    if (plan->system == PACK_WINDOWS) {
+        const char *folder =
+            pack_text("%%PROGRAMFILES%%\\dotnet\\shared\\%s\\%lu.%lu.*", kinds[kind].framework, major, minor);
+        pack_add_test(runtime, (pack_test){.file = folder, .view = pack_view_of(cpu)});
+    }
+    return runtime;
+}
+
+/* The desktop runtime's installer brings the plain one along. */
+static pack_prerequisite *require_core(pack_plan *plan, const pack_host *host) {
+    const char *config = host->runtime_config, *several = pack_json_member(config, "frameworks");
+    pack_strings frameworks = pack_json_items(*several ? several : pack_json_member(config, "framework"));
+    pack_prerequisite *runtime = NULL;
+    PACK_EACH(pack_string, framework, frameworks) {
+        const char *name = pack_json_member(*framework, "name");
+        if (strcmp(name, "Microsoft.NETCore.App") != 0 || !strstr(several, "Microsoft.WindowsDesktop.App")) {
+            runtime = require_shared_framework(plan, name, pack_json_member(*framework, "version"));
+        }
+    }
+    return runtime;
+}
+
+/* Debian has a package for each assembly of Mono's class library, and keeps the facades in mono-devel. */
+static pack_prerequisite *require_mono(pack_plan *plan, const char *assembly) {
+    static const char packaged_alone[] =
+        "System System.Core System.Xml System.Xml.Linq System.Data System.Drawing System.Numerics System.Configuration "
+        "System.Net.Http System.Runtime.Serialization System.IO.Compression System.Windows.Forms Mono.Posix "
+        "Mono.Security Microsoft.CSharp";
+    const char *name = pack_stem(assembly);
+    if (pack_matches(name, packaged_alone)) {
+        const char *part = pack_swap(pack_lower(pack_replace(name, "Mono.", "")), '.', '-');
+        pack_add_once(&plan->packages, pack_text("libmono-%s4.0-cil", part));
+    } else if (!pack_matches(name, "mscorlib")) {
+        pack_add_once(&plan->packages, "mono-devel");
+    }
+    pack_prerequisite *mono = pack_require(plan, "mono", "Mono", NULL, ORDER_CORE);
+    mono->package = "mono-runtime";
+    return mono;
+}
+
+static pack_prerequisite *require_assembly(pack_plan *plan, const pack_module *user, const pack_need *need) {
+    const pack_host *host = user->host;
+    if (host->kind == PACK_FRAMEWORK) {
+        return require_framework_assembly(plan, &user->binary, need);
+    }
+    /* What deps.json lists came from NuGet, whatever it is called, and so is the game's to bring. */
+    if (host->is_bundled || !pack_is_class_library(need->name) ||
+        (host->deps_json && strstr(host->deps_json, pack_text("/%s\"", need->name)))) {
+        return NULL;
+    }
+    return host->kind == PACK_CORE ? require_core(plan, host) : require_mono(plan, need->name);
+}
+
+/* ---- The choice ---- */
+
+const pack_prerequisite *pack_require_runtime(pack_plan *plan, const pack_module *module, const pack_need *need) {
+    const pack_binary *user = &module->binary;
     pack_cpu cpu = user->cpu != PACK_ANY_CPU ? user->cpu : plan->cpu != PACK_ANY_CPU ? plan->cpu : PACK_X64;
     if (need->link == PACK_ASSEMBLY) {
-        return require_assembly(plan, user, need);
+        return require_assembly(plan, module, need);
+    }
+    if (plan->system != PACK_WINDOWS) {
+        return NULL;
     }
     if (pack_matches(need->name,
                      "d3dx9_[234][0-9].dll d3dx10.dll d3dx10_[34][0-9].dll d3dx11_4[23].dll d3dcsx_4[23].dll "
                      "d3dcompiler_3[3-9].dll d3dcompiler_4[0-3].dll xinput1_[123].dll xaudio2_[0-7].dll "
                      "x3daudio1_[0-7].dll xapofx1_[0-5].dll xactengine[23]_*.dll")) {
         pack_prerequisite *runtime =
-            require(plan, "directx", "Microsoft DirectX End-User Runtime (June 2010)", "/silent", ORDER_DIRECTX);
-        add_test(runtime, (pack_test){.file = pack_text("%%SYSTEM%%\\%s", need->name), .view = view_of(cpu)});
+            pack_require(plan, "directx", "Microsoft DirectX End-User Runtime (June 2010)", "/silent", ORDER_DIRECTX);
+        pack_add_test(runtime, (pack_test){.file = pack_text("%%SYSTEM%%\\%s", need->name), .view = pack_view_of(cpu)});
         return runtime;
     }
     return require_visual_cpp(plan, user, need->name, cpu);
-}
-
-/* ---- What the author supplies ---- */
-
-static bool refuse(const pack_offer *offer, const char *cause) {
-    cli_error_at(offer->place, "the prerequisite '%s' %s", offer->name, cause);
-    return false;
-}
-
-static bool find_installer(const pack_plan *plan, pack_prerequisite *p) {
-    const pack_offer *offer = p->offer;
-    if (!offer->folder) {
-        p->installer = pack_base_name(offer->file);
-        return pack_add_from_disk(&p->files, p->installer,
-                                  pack_path(pack_folder_of(plan->manifest->path), offer->file));
-    }
-    p->installer = offer->file;
-    return pack_walk_folder(&(pack_walk){.folder = offer->folder}, &p->files) &&
-           (pack_find_file(&p->files, offer->file, PACK_WINDOWS) ||
-            refuse(offer, "has a 'file' that is not in its 'folder'"));
-}
-
-/* For a known runtime, `minimum` is that runtime's version, whatever its tests look at. */
-static bool take_minimum(pack_plan *plan, pack_prerequisite *p, const char *minimum) {
-    if (pack_matches(p->name, "dotnet4")) {
-        if (!pack_matches(minimum, "4 4.*")) {
-            return refuse(p->offer, "takes a version such as 4.7.2 as its 'minimum'");
-        }
-        require_dotnet(plan, minimum, NULL);
-        return true;
-    }
-    if (!pack_matches(p->name, "vc14-* vc201?-*")) {
-        return refuse(p->offer, "has no version to compare with 'minimum'; give it a test, or leave that out");
-    }
-    PACK_EACH(pack_test, test, p->tests) {
-        test->minimum = minimum;
-    }
-    return true;
-}
-
-static bool take_offer(pack_plan *plan, pack_prerequisite *p) {
-    const pack_offer *offer = p->offer;
-    pack_test test = offer->test;
-    test.view = test.view ? test.view : view_of(plan->cpu);
-    if (test.registry || test.file) {
-        p->tests.count = 0;
-        add_test(p, test);
-    } else if (test.minimum && !take_minimum(plan, p, test.minimum)) {
-        return false;
-    }
-    if (!offer->file && !offer->link) {
-        return refuse(offer, "needs 'file', its installer, or 'link', a page to show");
-    }
-    p->title = offer->title ? offer->title : p->title;
-    p->link = offer->link;
-    p->order = offer->order ? strtol(offer->order, NULL, 10) : p->order;
-    if (offer->arguments) {
-        p->arguments = offer->arguments;
-    } else if (offer->file && pack_matches(offer->file, "*.msi")) {
-        p->arguments = "/quiet /norestart";
-    }
-    if (offer->file && !find_installer(plan, p)) {
-        return false;
-    }
-    plan->errors += pack_check_windows_names(&p->files, true);
-    return true;
-}
-
-static bool add_custom(pack_plan *plan, const pack_offer *offer) {
-    PACK_EACH(pack_prerequisite, known, plan->prerequisites) {
-        if (known->offer == offer) {
-            return true;
-        }
-    }
-    if (offer->test.registry || offer->test.file) {
-        require(plan, offer->name, offer->name, NULL, ORDER_CUSTOM);
-    } else if (offer->provides.count == 0 && pack_matches(offer->name, KNOWN_NAMES)) {
-        cli_warning("nothing in the game needs the prerequisite '%s', so it is left out", offer->name);
-    } else if (offer->file || offer->link || !offer->package) {
-        return refuse(offer, "needs a test: 'registry' and 'value', or 'exists'");
-    }
-    return true;
-}
-
-static int by_order(const void *a, const void *b) {
-    const pack_prerequisite *left = a, *right = b;
-    if (left->order != right->order) {
-        return left->order < right->order ? -1 : 1;
-    }
-    return left->offer && right->offer ? (left->offer > right->offer) - (left->offer < right->offer)
-                                       : strcmp(left->name, right->name);
-}
-
-bool pack_finish_prerequisites(pack_plan *plan) {
-    PACK_EACH(pack_offer, offer, plan->manifest->offers) {
-        if (plan->system == PACK_LINUX && offer->package) {
-            pack_add_once(&plan->packages, offer->package);
-        } else if (plan->system == PACK_WINDOWS && !add_custom(plan, offer)) {
-            return false;
-        }
-    }
-    PACK_EACH(pack_prerequisite, p, plan->prerequisites) {
-        if (!p->offer) {
-            cli_error_at(
-                (cli_place){.file = plan->manifest->path},
-                "the game needs %s; add [prerequisite %s] with 'file', its installer, or 'link', a page to show",
-                p->title, p->name);
-            plan->errors++;
-        } else if (!take_offer(plan, p)) {
-            return false;
-        }
-    }
-    if (plan->prerequisites.count > 1) {
-        qsort(plan->prerequisites.items, plan->prerequisites.count, sizeof(pack_prerequisite), by_order);
-    }
-    return true;
 }

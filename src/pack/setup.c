@@ -1,29 +1,8 @@
 #include "setup.h"
 
-#include "icon.h"
 #include "input.h"
 
-#include <limits.h>
-
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-FILE *pack_script_open(pack_script *script) {
-    script->stream = open_memstream(&script->text, &script->size);
-    if (!script->stream) {
-        pack_out_of_memory();
-    }
-    return script->stream;
-}
-
-pack_file pack_script_close(pack_script *script, const char *path) {
-    bool failed = ferror(script->stream);
-    if (fclose(script->stream) != 0 || failed) {
-        pack_out_of_memory();
-    }
-    pack_file file = {.path = path, .bytes = pack_copy(script->text, script->size), .size = script->size};
-    free(script->text);
-    return file;
-}
 
 const char *pack_backslashes(const char *path) {
     return pack_swap(path, '/', '\\');
@@ -37,33 +16,13 @@ const char *pack_subkey(const pack_test *test) {
     return test->registry + strcspn(test->registry, "\\") + 1;
 }
 
-static void put_number(FILE *stream, uint64_t number, unsigned size) {
-    for (; size > 0; size--, number >>= 8) {
-        fputc((int)(number & 0xFF), stream);
+static pack_file make_ico(const pack_icons *icons) {
+    pack_buffer ico = {0};
+    pack_put_icon_directory(icons, 0, &ico);
+    PACK_EACH(pack_icon, icon, *icons) {
+        pack_put_bytes(&ico, icon->png.bytes, (size_t)icon->png.size);
     }
-}
-
-static pack_file make_ico(const pack_file icons[PACK_ICON_COUNT]) {
-    static const unsigned sizes[PACK_ICON_COUNT] = PACK_ICON_SIZES;
-    pack_script ico;
-    FILE *stream = pack_script_open(&ico);
-    uint64_t offset = 6 + 16 * PACK_ICON_COUNT;
-    put_number(stream, 0, 2);
-    put_number(stream, 1, 2);
-    put_number(stream, PACK_ICON_COUNT, 2);
-    for (size_t i = 0; i < PACK_ICON_COUNT; offset += icons[i++].size) {
-        put_number(stream, sizes[i], 1); /* 256 is written as 0 */
-        put_number(stream, sizes[i], 1);
-        put_number(stream, 0, 2);
-        put_number(stream, 1, 2);
-        put_number(stream, 32, 2);
-        put_number(stream, icons[i].size, 4);
-        put_number(stream, offset, 4);
-    }
-    for (size_t i = 0; i < PACK_ICON_COUNT; i++) {
-        fwrite(icons[i].bytes, 1, (size_t)icons[i].size, stream);
-    }
-    return pack_script_close(&ico, "icon.ico");
+    return pack_buffer_file("icon.ico", &ico);
 }
 
 /* Windows' text box wants CRLF, and reads UTF-8 only behind a byte-order mark. */
@@ -84,27 +43,46 @@ static bool add_licence(const char *path, pack_files *project) {
     return true;
 }
 
-static void put_utf16(FILE *stream, const char *text) {
-    wchar_t code;
-    for (int length; (length = mbtowc(&code, text, MB_LEN_MAX)) > 0; text += length) {
+static void put_utf16(pack_buffer *out, const char *text) {
+    while (*text) {
+        uint32_t code = pack_next_character(&text);
         if (code >= 0x10000) {
-            put_number(stream, 0xD800 + ((uint64_t)(code - 0x10000) >> 10), 2);
+            pack_put_number(out, 0xD800 + ((code - 0x10000) >> 10), 2);
             code = 0xDC00 + (code & 0x3FF);
         }
-        put_number(stream, (uint64_t)code, 2);
+        pack_put_number(out, code, 2);
     }
 }
 
-/* Later installers read this list to remove what this one put down, so its form is fixed: UTF-16LE with no mark, and a
- * line for each file ("F" and its path) or folder ("D"), with the contents of a folder before it. */
-static pack_file make_list(const pack_files *files, const char *name) {
-    pack_script list;
-    FILE *stream = pack_script_open(&list);
-    for (size_t i = files->count; i-- > 0;) {
-        const pack_file *file = &files->items[i];
-        put_utf16(stream, pack_text("%c%s\r\n", file->kind == PACK_FOLDER ? 'D' : 'F', pack_backslashes(file->path)));
+/* What an installer does about a file that the player has changed depends on its kind. Code (X) always gives way to
+ * the package's copy, a save or a setting (S) never does, and any other file (F) does if the package has changed it
+ * too. The player's copy is kept either way, so a wrong guess loses nothing. D is a folder. */
+static char kind_of(const pack_file *file) {
+    static const char players_own[] =
+        "*save* *.sav *.ini *.cfg *.conf *config* *setting* *option* *prefs* *preference* "
+        "*score* *profile* *progress* *keybind* *controls*";
+    if (file->kind == PACK_FOLDER) {
+        return 'D';
     }
-    return pack_script_close(&list, name);
+    if (pack_matches(file->path, "*.exe *.dll")) {
+        return 'X';
+    }
+    return pack_matches(file->path, players_own) && !pack_matches(file->path, "*.runtimeconfig.json *.dll.config")
+               ? 'S'
+               : 'F';
+}
+
+/* UTF-16LE with no mark, and a line for each file or folder: its kind and its path. A folder follows its contents. */
+static pack_file make_list(const pack_files *files) {
+    pack_buffer list = {0};
+    for (size_t i = files->count; i-- > 0;) {
+        put_utf16(&list, pack_text("%c%s\r\n", kind_of(&files->items[i]), pack_backslashes(files->items[i].path)));
+    }
+    return pack_buffer_file("game.files", &list);
+}
+
+size_t pack_setup_number(const pack_setup *setup, const pack_file *file) {
+    return setup->files.count - (size_t)(file - setup->files.items);
 }
 
 /* Four numbers of 16 bits, as a program's properties want. */
@@ -119,36 +97,44 @@ static const char *numeric_version(const char *version) {
     return pack_text("%lu.%lu.%lu.%lu", parts[0], parts[1], parts[2], parts[3]);
 }
 
+bool pack_setup_check(const pack_plan *plan) {
+    const pack_manifest *m = plan->manifest;
+    const char *reserved = pack_text("uninstall.exe unins000.* %s.files %s.setup %s.setup.ico", m->id, m->id, m->id);
+    PACK_EACH(pack_file, file, plan->files) {
+        if (pack_matches(file->path, reserved)) {
+            cli_error("the installer needs the name '%s' for itself; rename or exclude that file", file->path);
+            return false;
+        }
+    }
+    return !m->licence || add_licence(m->licence, &(pack_files){0});
+}
+
+uint64_t pack_setup_size(const pack_plan *plan) {
+    uint64_t size = pack_total_size(&plan->files);
+    PACK_EACH(pack_prerequisite, prerequisite, plan->prerequisites) {
+        size += pack_total_size(&prerequisite->files);
+    }
+    return size;
+}
+
 bool pack_setup_prepare(const pack_plan *plan, pack_setup *setup) {
     const pack_manifest *m = plan->manifest;
     *setup = (pack_setup){
-        .list = pack_text("%s.files", m->id),
         .icon = m->icon ? pack_text("%s.setup.ico", m->id) : plan->program,
         .title = pack_windows_name(m->name, m->id),
         .numeric_version = numeric_version(m->version),
         .is_64_bit = plan->cpu == PACK_X64,
     };
+    setup->long_title = pack_text("%s (%s)", setup->title, pack_windows_name(m->publisher, "2"));
     PACK_EACH(pack_file, file, plan->files) {
-        if (pack_matches(file->path, pack_text("uninstall.exe unins000.* %s %s.setup.ico", setup->list, m->id))) {
-            cli_error("the installer needs the name '%s' for itself; rename or exclude that file", file->path);
-            return false;
-        }
         *PACK_ADD(setup->files) = *file;
     }
-    pack_file icons[PACK_ICON_COUNT];
-    if ((m->icon && !pack_make_icons(m->icon, icons)) || (m->licence && !add_licence(m->licence, &setup->project))) {
-        return false;
-    }
     if (m->icon) {
-        pack_file ico = make_ico(icons);
+        pack_file ico = make_ico(&plan->icons);
         pack_add_file(&setup->project, ico);
         ico.path = setup->icon;
         pack_add_file(&setup->files, ico);
     }
-    pack_add_file(&setup->project, make_list(&setup->files, "game.files"));
-    setup->size = pack_total_size(&setup->files);
-    PACK_EACH(pack_prerequisite, prerequisite, plan->prerequisites) {
-        setup->size += pack_total_size(&prerequisite->files);
-    }
-    return true;
+    pack_add_file(&setup->project, make_list(&setup->files));
+    return !m->licence || add_licence(m->licence, &setup->project);
 }

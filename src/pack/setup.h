@@ -1,31 +1,29 @@
-/* What the two Windows installers share. */
+/* What the two Windows installers share. docs/pack.md tells how they install, and docs/formats.md what they leave. */
 #ifndef TASSEL_PACK_SETUP_H
 #define TASSEL_PACK_SETUP_H
 
 #include "formats.h"
 
 typedef struct pack_setup {
-    pack_files files;   /* to install: the game and its icon */
-    pack_files project; /* beside the script: game.files, which lists them, and any icon.ico and licence.txt */
-    const char *list;   /* what game.files is called once installed */
-    const char *icon;   /* the installed file that holds the icon */
-    const char *title;  /* the game's name as a file's */
+    pack_files files;       /* to install: the game and its icon */
+    pack_files project;     /* beside the script: game.files, which lists them, and any icon.ico and licence.txt */
+    const char *icon;       /* the installed file that holds the icon */
+    const char *title;      /* the game's name as a file's */
+    const char *long_title; /* the same with the publisher, for when another program has the plain one */
     const char *numeric_version;
-    uint64_t size; /* with the prerequisites */
     bool is_64_bit;
 } pack_setup;
 
+/* Reports what would stop either installer. */
+bool pack_setup_check(const pack_plan *plan);
+
+/* The size of the game and its prerequisites. */
+uint64_t pack_setup_size(const pack_plan *plan);
+
 bool pack_setup_prepare(const pack_plan *plan, pack_setup *setup);
 
-/* A script being written. */
-typedef struct pack_script {
-    FILE *stream;
-    char *text;
-    size_t size;
-} pack_script;
-
-FILE *pack_script_open(pack_script *script);
-pack_file pack_script_close(pack_script *script, const char *path);
+/* An installer unpacks each file under the number of its line in game.files, from 1. */
+size_t pack_setup_number(const pack_setup *setup, const pack_file *file);
 
 const char *pack_backslashes(const char *path);
 
@@ -33,7 +31,8 @@ const char *pack_backslashes(const char *path);
 bool pack_is_user_key(const pack_test *test);
 const char *pack_subkey(const pack_test *test);
 
-/* The fixed halves of the scripts, which the build makes from setup.nsh and setup.pas. */
-extern const unsigned char pack_setup_nsh[], pack_setup_pas[];
+/* The fixed parts of the scripts, which the build makes from the files of these names. */
+extern const unsigned char pack_setup_nsh[], pack_files_nsh[], pack_prerequisites_nsh[];
+extern const unsigned char pack_setup_pas[], pack_files_pas[], pack_prerequisites_pas[];
 
 #endif

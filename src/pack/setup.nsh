@@ -1,7 +1,7 @@
-; How every NSIS installer behaves. nsis.c writes the defines, the function Describe and the one section.
+; How every NSIS installer behaves. nsis.c writes the defines, the one section, and the functions Describe and
+; TestPublisher. The second sets $IsOurs if $0 is the publisher or a former one.
 
 OutFile installer.exe
-SetCompressor lzma
 SetDateSave off
 AllowSkipFiles off
 RequestExecutionLevel highest
@@ -17,11 +17,14 @@ BrandingText " "
 !include WordFunc.nsh
 !include x64.nsh
 
-!define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\${ID}"
-!define LIST "${ID}.files"
+!define ENTRIES "Software\Microsoft\Windows\CurrentVersion\Uninstall"
+!define RUN_ONCE "Software\Microsoft\Windows\CurrentVersion\RunOnce"
+!define MOST_NAMESAKES 9
+!define EXIT_FAILED 2
 !define EXIT_IN_USE 3
 !define EXIT_PREREQUISITE 4
 !define EXIT_NOT_ADMIN 5
+!define EXIT_TAKEN 6
 !define EXIT_RESTART 3010
 
 Var GameName
@@ -29,6 +32,7 @@ Var Version
 Var Publisher
 Var Website
 Var Title
+Var LongTitle
 Var Program
 Var ProgramFolder
 Var IconFile
@@ -38,9 +42,12 @@ Var OldFolder
 Var WantsDesktop
 Var AllBox
 Var DesktopBox
-Var Needed
-Var IsMet
-Var Minimum
+Var Entry
+Var IsOurs
+Var Shortcut
+Var OldShortcut
+Var HadDesktop
+Var HadFolder
 
 ; Browse adds the last part of this to the folder that the player picks, so that the game never spills over the files
 ; there. ChooseFolder sets the real default.
@@ -71,19 +78,14 @@ Page custom ShowOptions LeaveOptions
   ${IfNot} ${Errors}
 !macroend
 
-; Starts a loop over the list $0, with each line's kind in $3 and its path under the folder $1 in $4.
-!macro EachListed
-  FileOpen $2 $0 r
-  ${DoWhile} $2 != ""
-    ClearErrors
-    FileReadUTF16LE $2 $4
-    ${If} ${Errors}
-      FileClose $2
-      ${Break}
-    ${EndIf}
-    StrCpy $3 $4 1
-    StrCpy $4 $4 -2 1
-    StrCpy $4 "$1\$4"
+!include prerequisites.nsh
+!include files.nsh
+
+; Starts a loop over the keys in Installed Apps that a game of this id may have, as $R0: ID, ID~2, ID~3 and so on.
+!macro EachEntry
+  ${For} $R1 1 ${MOST_NAMESAKES}
+    StrCpy $R0 "${ENTRIES}\${ID}"
+    ${IfThen} $R1 > 1 ${|} StrCpy $R0 "$R0~$R1" ${|}
 !macroend
 
 !macro Shared un
@@ -105,60 +107,125 @@ Page custom ShowOptions LeaveOptions
     ${EndIf}
   FunctionEnd
 
-  ; A running program, and each library that it has loaded, cannot be opened for writing.
-  Function ${un}RefuseIfInUse
-    !insertmacro EachListed
-      ${If} $3 == F
-      ${AndIf} ${FileExists} $4
-        FileOpen $5 $4 a
-        ${If} $5 == ""
-          !insertmacro Stop ${EXIT_IN_USE} "$4 is in use or cannot be changed. Close the game and try again."
-        ${EndIf}
-        FileClose $5
-      ${EndIf}
-    ${Loop}
+  ; A second run would take the work of the first for that of one that was cut off.
+  Function ${un}RefuseSecondRun
+    System::Call 'kernel32::CreateMutexW(p 0, i 0, w "${WORK}") p ?e'
+    Pop $0
+    ${If} $0 == 183
+      !insertmacro Stop ${EXIT_IN_USE} "The game is being installed or removed already."
+    ${EndIf}
   FunctionEnd
 
-  ; RMDir without /r leaves a folder that holds anything else, such as a save.
-  Function ${un}RemoveListed
-    !insertmacro EachListed
-      ${If} $3 == F
-        Delete $4
-      ${ElseIf} $3 == D
-        RMDir $4
-      ${EndIf}
-    ${Loop}
-    Delete "$1\${LIST}"
-    Delete "$1\uninstall.exe"
+  Function ${un}ReadEntry
+    ReadRegStr $OldFolder SHCTX $Entry InstallLocation
+    ReadRegStr $OldShortcut SHCTX $Entry Shortcut
+    ReadRegStr $HadDesktop SHCTX $Entry DesktopShortcut
   FunctionEnd
 
   Function ${un}RemoveShortcuts
-    ReadRegStr $0 SHCTX "${ENTRY}" Shortcut
-    ${If} $0 != ""
-      Delete "$SMPROGRAMS\$0.lnk"
-      ReadRegStr $1 SHCTX "${ENTRY}" DesktopShortcut
-      ${If} $1 == 1
-        Delete "$DESKTOP\$0.lnk"
-      ${EndIf}
+    ${If} $OldShortcut != ""
+      Delete "$SMPROGRAMS\$OldShortcut.lnk"
+      ${IfThen} $HadDesktop == 1 ${|} Delete "$DESKTOP\$OldShortcut.lnk" ${|}
     ${EndIf}
   FunctionEnd
 !macroend
 !insertmacro Shared ""
 !insertmacro Shared un.
 
+; ---- What is whose ----
+
+; Takes this publisher's entry in the scope, or else the first that is free.
+Function FindEntry
+  Call UseScope
+  StrCpy $Entry ""
+  !insertmacro EachEntry
+    ReadRegStr $0 SHCTX $R0 Publisher
+    Call TestPublisher
+    ClearErrors
+    EnumRegValue $0 SHCTX $R0 0
+    ${If} $IsOurs == 1
+      StrCpy $Entry $R0
+      ${Break}
+    ${ElseIf} $0$Entry == ""
+      StrCpy $Entry $R0
+    ${EndIf}
+  ${Next}
+  ${If} $Entry == ""
+    !insertmacro Stop ${EXIT_TAKEN} "Too many other programs have this game's name."
+  ${EndIf}
+  Call ReadEntry
+FunctionEnd
+
+!macro DisownIfNamesake root key
+  ReadRegStr $0 ${root} "${ENTRIES}\${key}" Publisher
+  Call TestPublisher
+  ${If} $0 != ""
+  ${AndIf} $IsOurs == 0
+    StrCpy $IsOwnFolder 0
+  ${EndIf}
+!macroend
+
+; Sets $IsOwnFolder and $HasOtherProgram for the folder $R1. A list that names no publisher is this game's, unless
+; another publisher has a game of the same id.
+Function TestFolder
+  FileOpen $List "$R1\${LIST}" r
+  StrCpy $0 ""
+  ${IfThen} $List != "" ${|} FileReadUTF16LE $List $0 ${|}
+  !insertmacro Close $List
+  StrCpy $1 $0 1
+  StrCpy $IsOwnFolder 0
+  ${If} $1 == P
+    StrCpy $0 $0 -2 1
+    Call TestPublisher
+    StrCpy $IsOwnFolder $IsOurs
+  ${ElseIf} $R1 == $OldFolder
+    StrCpy $IsOwnFolder 1
+  ${ElseIf} $1 != ""
+    StrCpy $IsOwnFolder 1
+    !insertmacro DisownIfNamesake HKCU ${ID}
+    !insertmacro DisownIfNamesake HKLM ${ID}
+    !insertmacro DisownIfNamesake HKCU ${ID}_is1
+    !insertmacro DisownIfNamesake HKLM ${ID}_is1
+  ${EndIf}
+  StrCpy $HasOtherProgram 0
+  ${If} ${FileExists} "$R1\*.exe"
+  ${AndIf} $IsOwnFolder == 0
+    StrCpy $HasOtherProgram 1
+  ${EndIf}
+FunctionEnd
+
 ; ---- Choices ----
 
 Function ChooseFolder
-  Call UseScope
-  ReadRegStr $OldFolder SHCTX "${ENTRY}" InstallLocation
+  Call FindEntry
   ${If} $GivenFolder != ""
     StrCpy $INSTDIR $GivenFolder
   ${ElseIf} $OldFolder != ""
     StrCpy $INSTDIR $OldFolder
-  ${ElseIf} $Scope == all
-    StrCpy $INSTDIR "$PROGRAMFILES${BITS}\$Title"
   ${Else}
-    StrCpy $INSTDIR "$LOCALAPPDATA\Programs\$Title"
+    StrCpy $R2 "$LOCALAPPDATA\Programs"
+    ${IfThen} $Scope == all ${|} StrCpy $R2 $PROGRAMFILES${BITS} ${|}
+    StrCpy $R1 "$R2\$Title"
+    Call TestFolder
+    ${IfThen} $HasOtherProgram == 1 ${|} StrCpy $R1 "$R2\$LongTitle" ${|}
+    StrCpy $INSTDIR $R1
+  ${EndIf}
+FunctionEnd
+
+; An install that is there already decides the scope, and the player's own does so before one for all users.
+Function ChooseScope
+  StrCpy $Scope user
+  Call FindEntry
+  ${If} $OldFolder == ""
+    StrCpy $Scope all
+    Call FindEntry
+    ${IfThen} $OldFolder == "" ${|} StrCpy $Scope ${DEFAULT_SCOPE} ${|}
+  ${EndIf}
+  !insertmacro IfOption /AllUsers
+    StrCpy $Scope all
+  ${EndIf}
+  !insertmacro IfOption /CurrentUser
+    StrCpy $Scope user
   ${EndIf}
 FunctionEnd
 
@@ -166,20 +233,9 @@ Function .onInit
   Call Describe
   StrCpy $0 $INSTDIR 5
   ${IfThen} $0 != unset ${|} StrCpy $GivenFolder $INSTDIR ${|}
-  StrCpy $Scope ${DEFAULT_SCOPE}
-  SetRegView ${BITS}
-  ReadRegStr $0 HKLM "${ENTRY}" InstallLocation
-  ${IfThen} $0 != "" ${|} StrCpy $Scope all ${|}
-  ReadRegStr $0 HKCU "${ENTRY}" InstallLocation
-  ${IfThen} $0 != "" ${|} StrCpy $Scope user ${|}
-  !insertmacro IfOption /AllUsers
-    StrCpy $Scope all
-  ${EndIf}
-  !insertmacro IfOption /CurrentUser
-    StrCpy $Scope user
-  ${EndIf}
+  Call ChooseScope
   Call ChooseFolder
-  ReadRegStr $WantsDesktop SHCTX "${ENTRY}" DesktopShortcut
+  StrCpy $WantsDesktop $HadDesktop
   ${IfThen} $WantsDesktop == "" ${|} StrCpy $WantsDesktop 1 ${|}
   !insertmacro IfOption /NoDesktop
     StrCpy $WantsDesktop 0
@@ -217,150 +273,169 @@ Function LeaveOptions
   Call ChooseFolder
 FunctionEnd
 
-; ---- Prerequisites ----
-
-; Clears $IsMet unless $0 is there and is at least $Minimum. A number from the registry arrives as its digits.
-Function TestValue
-  StrCpy $1 $0 1
-  ${IfThen} $1 == v ${|} StrCpy $0 $0 "" 1 ${|}
-  ${If} $0 == ""
-    StrCpy $IsMet 0
-  ${ElseIf} $Minimum != ""
-    ${VersionCompare} $0 $Minimum $1
-    ${IfThen} $1 == 2 ${|} StrCpy $IsMet 0 ${|}
-  ${EndIf}
-FunctionEnd
-
-; The same for the file $0, as a program of $1 bits sees it.
-Function TestFile
-  StrCpy $2 "$WINDIR\System32"
-  StrCpy $3 $PROGRAMFILES32
-  ${If} $1 == 64
-    StrCpy $3 $PROGRAMFILES64
-    !if ${BITS} == 32
-      StrCpy $2 "$WINDIR\Sysnative"
-    !endif
-  ${ElseIf} ${RunningX64}
-    StrCpy $2 "$WINDIR\SysWOW64"
-  ${EndIf}
-  ${WordReplace} $0 "%SYSTEM%" $2 + $0
-  ${WordReplace} $0 "%PROGRAMFILES%" $3 + $0
-  ExpandEnvStrings $0 $0
-  ${IfNot} ${FileExists} $0
-    StrCpy $IsMet 0
-  ${ElseIf} $Minimum != ""
-    ${GetFileVersion} $0 $0
-    Call TestValue
-  ${EndIf}
-FunctionEnd
-
-; Runs the command $0. 1638 means that a newer one is there; 3010 and 1641 that a restart is due.
-Function RunPrerequisite
-  DetailPrint "Installing $Needed"
-  ClearErrors
-  ExecWait $0 $1
-  ${If} ${Errors}
-    !insertmacro Stop ${EXIT_PREREQUISITE} "The installer of $Needed could not start. It may need an administrator."
-  ${ElseIf} $1 == 3010
-  ${OrIf} $1 == 1641
-    SetRebootFlag true
-  ${ElseIf} $1 != 0
-  ${AndIf} $1 != 1638
-    !insertmacro Stop ${EXIT_PREREQUISITE} "$Needed could not be installed (code $1), so the game was not either."
-  ${EndIf}
-FunctionEnd
-
-Function ShowLink
-  MessageBox MB_YESNO|MB_ICONEXCLAMATION "$GameName needs $Needed. Install it from$\n$\n$0$\n$\nand run this \
-    setup again. Open that page now?" /SD IDNO IDNO +2
-  ExecShell open $0
-  SetErrorLevel ${EXIT_PREREQUISITE}
-  Quit
-FunctionEnd
-
 ; ---- Installing ----
 
 Function RefuseIfRunning
-  StrCpy $0 "$PLUGINSDIR\game.files"
-  StrCpy $1 $INSTDIR
+  StrCpy $R0 "$PLUGINSDIR\game.files"
+  StrCpy $R1 $INSTDIR
   Call RefuseIfInUse
-  StrCpy $0 "$INSTDIR\${LIST}"
+  StrCpy $R0 "$INSTDIR\${LIST}"
   Call RefuseIfInUse
   ${If} $OldFolder != ""
-    StrCpy $0 "$OldFolder\${LIST}"
-    StrCpy $1 $OldFolder
+  ${AndIf} $OldFolder != $INSTDIR
+    StrCpy $R0 "$OldFolder\${LIST}"
+    StrCpy $R1 $OldFolder
     Call RefuseIfInUse
   ${EndIf}
 FunctionEnd
 
 Function Prepare
   Call RequireRights
+  Call RefuseSecondRun
+  StrCpy $HadFolder 0
+  ${IfThen} ${FileExists} "$INSTDIR\*.*" ${|} StrCpy $HadFolder 1 ${|}
   InitPluginsDir
   File /oname=$PLUGINSDIR\game.files game.files
+  Call Undo
   Call RefuseIfRunning
 FunctionEnd
 
-; The list and the uninstaller go down first, so that an install that is cut short can still be removed.
-Function MakeRoom
+Function BeginUnpacking
   Call UseScope
-  Call RefuseIfRunning
-  Call RemoveShortcuts
-  ${If} $OldFolder != ""
-    StrCpy $0 "$OldFolder\${LIST}"
-    StrCpy $1 $OldFolder
-    ${IfThen} ${FileExists} $0 ${|} Call RemoveListed ${|}
-    ${IfThen} $OldFolder != $INSTDIR ${|} RMDir $OldFolder ${|}
+  DetailPrint "Unpacking $GameName"
+  SetDetailsPrint none
+  SetOutPath "$INSTDIR\${WORK}"
+FunctionEnd
+
+; Removes the last traces of an install that has been undone.
+Function Withdraw
+  DeleteRegValue SHCTX "${RUN_ONCE}" "${WORK}"
+  ${IfThen} $HadFolder == 0 ${|} RMDir $INSTDIR ${|}
+FunctionEnd
+
+Function .onInstFailed
+  Call GiveUp
+  Call Withdraw
+FunctionEnd
+
+!macro IfOthersShortcut folder
+  ${If} ${FileExists} "${folder}\$Title.lnk"
+  ${AndIf} $OldShortcut != $Title
+!macroend
+
+Function WriteEntry
+  StrCpy $Shortcut $Title
+  !insertmacro IfOthersShortcut $SMPROGRAMS
+    StrCpy $Shortcut $LongTitle
   ${EndIf}
-  StrCpy $0 "$INSTDIR\${LIST}"
-  StrCpy $1 $INSTDIR
-  Call RemoveListed
-  SetOutPath $INSTDIR
-  File /oname=${LIST} game.files
-  WriteUninstaller "$INSTDIR\uninstall.exe"
-  WriteRegStr SHCTX "${ENTRY}" DisplayName $GameName
-  WriteRegStr SHCTX "${ENTRY}" DisplayVersion $Version
-  WriteRegStr SHCTX "${ENTRY}" Publisher $Publisher
-  WriteRegStr SHCTX "${ENTRY}" URLInfoAbout $Website
-  WriteRegStr SHCTX "${ENTRY}" DisplayIcon "$INSTDIR\$IconFile"
-  WriteRegStr SHCTX "${ENTRY}" InstallLocation $INSTDIR
-  WriteRegStr SHCTX "${ENTRY}" UninstallString '"$INSTDIR\uninstall.exe"'
-  WriteRegStr SHCTX "${ENTRY}" QuietUninstallString '"$INSTDIR\uninstall.exe" /S'
-  WriteRegStr SHCTX "${ENTRY}" Shortcut $Title
-  WriteRegStr SHCTX "${ENTRY}" DesktopShortcut $WantsDesktop
-  WriteRegDWORD SHCTX "${ENTRY}" EstimatedSize ${KIB}
-  WriteRegDWORD SHCTX "${ENTRY}" NoModify 1
-  WriteRegDWORD SHCTX "${ENTRY}" NoRepair 1
+  !insertmacro IfOthersShortcut $DESKTOP
+    StrCpy $Shortcut $LongTitle
+  ${EndIf}
+  ClearErrors
+  WriteRegStr SHCTX $Entry Publisher $Publisher
+  ${If} ${Errors}
+    !insertmacro Fail ${EXIT_FAILED} "Setup cannot add the game to Installed Apps."
+  ${EndIf}
+  WriteRegStr SHCTX $Entry InstallLocation $INSTDIR
+  WriteRegStr SHCTX $Entry DisplayName $GameName
+  WriteRegStr SHCTX $Entry URLInfoAbout $Website
+  WriteRegStr SHCTX $Entry DisplayIcon "$INSTDIR\$IconFile"
+  WriteRegStr SHCTX $Entry UninstallString '"$INSTDIR\uninstall.exe"'
+  WriteRegStr SHCTX $Entry QuietUninstallString '"$INSTDIR\uninstall.exe" /S'
+  WriteRegStr SHCTX $Entry Shortcut $Shortcut
+  WriteRegStr SHCTX $Entry DesktopShortcut $WantsDesktop
+  WriteRegDWORD SHCTX $Entry EstimatedSize ${KIB}
+  WriteRegDWORD SHCTX $Entry NoModify 1
+  WriteRegDWORD SHCTX $Entry NoRepair 1
+  WriteRegStr SHCTX $Entry DisplayVersion $Version
 FunctionEnd
 
 ; A shortcut starts in the current output folder.
-Function Finish
+Function WriteShortcuts
+  Call RemoveShortcuts
   SetOutPath "$INSTDIR\$ProgramFolder"
-  CreateShortcut "$SMPROGRAMS\$Title.lnk" "$INSTDIR\$Program" "" "$INSTDIR\$IconFile"
+  CreateShortcut "$SMPROGRAMS\$Shortcut.lnk" "$INSTDIR\$Program" "" "$INSTDIR\$IconFile"
   ${If} $WantsDesktop == 1
-    CreateShortcut "$DESKTOP\$Title.lnk" "$INSTDIR\$Program" "" "$INSTDIR\$IconFile"
+    CreateShortcut "$DESKTOP\$Shortcut.lnk" "$INSTDIR\$Program" "" "$INSTDIR\$IconFile"
+  ${EndIf}
+FunctionEnd
+
+; Sets all that files.nsh must know about the install in the folder $R1.
+Function Examine
+  Call TestFolder
+  StrCpy $0 "$R1\${LIST}"
+  StrCpy $1 "$SMPROGRAMS\$OldShortcut.lnk"
+  Call FindInstallTimes
+FunctionEnd
+
+; Two spellings may lead to one folder, which then holds the work folder.
+Function RemoveFromOldFolder
+  ${If} $OldFolder != ""
+  ${AndIfNot} ${FileExists} "$OldFolder\${WORK}\${LIST}.old"
+  ${AndIf} $OldFolder != $INSTDIR
+    StrCpy $R1 $OldFolder
+    Call Examine
+    ${IfThen} $IsOwnFolder == 1 ${|} Call RemoveUnchanged ${|}
+  ${EndIf}
+FunctionEnd
+
+Function Finish
+  ClearErrors
+  WriteUninstaller "$INSTDIR\${WORK}\uninstall.exe"
+  ${IfThen} ${Errors} ${|} Call FailToWrite ${|}
+  SetOutPath $TEMP
+  SetDetailsPrint both
+  StrCpy $R1 $INSTDIR
+  Call Examine
+  Call Plan
+  SetDetailsPrint none
+  ; If the power fails while files are moving, this setup runs again at the next start.
+  StrCpy $0 /CurrentUser
+  ${IfThen} $Scope == all ${|} StrCpy $0 /AllUsers ${|}
+  WriteRegStr SHCTX "${RUN_ONCE}" "${WORK}" '"$EXEPATH" /S $0 /D=$INSTDIR'
+  Call Swap
+  Call WriteEntry
+  Delete "$INSTDIR\${WORK}\begun"
+  DeleteRegValue SHCTX "${RUN_ONCE}" "${WORK}"
+  Call RemoveFromOldFolder
+  Call WriteShortcuts
+  Call Commit
+  SetDetailsPrint both
+  ${If} $Kept != ""
+    MessageBox MB_OK "The new version replaces files that you had changed. Yours are beside them, such as $Kept." /SD IDOK
   ${EndIf}
   ${IfThen} ${RebootFlag} ${|} SetErrorLevel ${EXIT_RESTART} ${|}
 FunctionEnd
 
-; It carries its own list, so it needs nothing from the folder and trusts nothing there.
-Section Uninstall
-  SetRegView ${BITS}
-  ReadRegStr $0 HKLM "${ENTRY}" InstallLocation
-  StrCpy $Scope user
-  ${IfThen} $0 == $INSTDIR ${|} StrCpy $Scope all ${|}
+; ---- Uninstalling ----
+
+; Sets $Entry to the one in the scope that names this folder, if there is one.
+Function un.FindEntry
   Call un.UseScope
+  !insertmacro EachEntry
+    ReadRegStr $0 SHCTX $R0 InstallLocation
+    ${IfThen} $0 == $INSTDIR ${|} StrCpy $Entry $R0 ${|}
+  ${Next}
+FunctionEnd
+
+Section Uninstall
+  StrCpy $Scope all
+  Call un.FindEntry
+  ${If} $Entry == ""
+    StrCpy $Scope user
+    Call un.FindEntry
+  ${EndIf}
   Call un.RequireRights
-  InitPluginsDir
-  File /oname=$PLUGINSDIR\game.files game.files
-  StrCpy $0 "$PLUGINSDIR\game.files"
-  StrCpy $1 $INSTDIR
+  Call un.RefuseSecondRun
+  Call un.Undo
+  DeleteRegValue SHCTX "${RUN_ONCE}" "${WORK}"
+  StrCpy $R0 "$INSTDIR\${LIST}"
+  StrCpy $R1 $INSTDIR
   Call un.RefuseIfInUse
-  Call un.RemoveListed
-  SetOutPath $TEMP
-  RMDir $INSTDIR
-  ReadRegStr $0 SHCTX "${ENTRY}" InstallLocation
-  ${If} $0 == $INSTDIR
+  Call un.RemoveUnchanged
+  ${If} $Entry != ""
+    Call un.ReadEntry
     Call un.RemoveShortcuts
-    DeleteRegKey SHCTX "${ENTRY}"
+    DeleteRegKey SHCTX $Entry
   ${EndIf}
 SectionEnd

@@ -1,208 +1,196 @@
+// ---- What is whose ----
+
+const
+  Entries = 'Software\Microsoft\Windows\CurrentVersion\Uninstall\';
+  RunOnce = 'Software\Microsoft\Windows\CurrentVersion\RunOnce';
+  ShortcutValue = 'Inno Setup CodeFile: Shortcut';
+  MostNamesakes = 9;
+
 var
-  RestartIsDue: Boolean;
+  Entry, OldFolder, OldShortcut, Shortcut: String;
+  IsOwnFolder, HasOtherProgram, HadFolder, HasBegun: Boolean;
+  Failure: String;
 
-function InstallPrerequisites: String; forward;
-
-// ---- Prerequisites ----
-
-function TakeNumber(var Version: String): Integer;
-var
-  Dot: Integer;
+function ReadValue(Root: Integer; Key, Name: String): String;
 begin
-  Dot := Pos('.', Version + '.');
-  Result := StrToIntDef(Copy(Version, 1, Dot - 1), 0);
-  Delete(Version, 1, Dot);
+  if not RegQueryStringValue(Root, Key, Name, Result) then
+    Result := '';
 end;
 
-function IsAtLeast(Version, Minimum: String): Boolean;
-var
-  Difference: Integer;
+// The keys in Installed Apps that a game of this id may have: ID_is1, ID~2_is1 and so on.
+function EntryNumbered(Number: Integer): String;
 begin
-  if Lowercase(Copy(Version, 1, 1)) = 'v' then
-    Delete(Version, 1, 1);
-  Difference := 0;
-  while (Difference = 0) and (Minimum <> '') do
-    Difference := TakeNumber(Version) - TakeNumber(Minimum);
-  Result := Difference >= 0;
+  if Number = 1 then Result := Entries + GameId + '_is1'
+  else Result := Entries + GameId + '~' + IntToStr(Number) + '_is1';
 end;
 
-function HasValue(OfUser: Boolean; Key, Name: String; View: Integer; Minimum: String): Boolean;
+// Takes this publisher's entry, or else the first that is free.
+function InitializeSetup: Boolean;
 var
-  Root: Integer;
-  Text: String;
-  Number: Cardinal;
+  Number: Integer;
 begin
-  Result := False;
-  if (View = 64) and not IsWin64 then
-    Exit;
-  if OfUser and (View = 64) then Root := HKCU64
-  else if OfUser then Root := HKCU32
-  else if View = 64 then Root := HKLM64
-  else Root := HKLM32;
-  if RegQueryDWordValue(Root, Key, Name, Number) then
-    Result := IsAtLeast(IntToStr(Number), Minimum)
-  else if RegQueryStringValue(Root, Key, Name, Text) then
-    Result := (Text <> '') and IsAtLeast(Text, Minimum);
+  for Number := MostNamesakes downto 1 do
+    if not RegKeyExists(HKA, EntryNumbered(Number)) then
+      Entry := EntryNumbered(Number);
+  for Number := MostNamesakes downto 1 do
+    if IsOurPublisher(ReadValue(HKA, EntryNumbered(Number), 'Publisher')) then
+      Entry := EntryNumbered(Number);
+  OldFolder := RemoveBackslashUnlessRoot(ReadValue(HKA, Entry, 'InstallLocation'));
+  OldShortcut := ReadValue(HKA, Entry, ShortcutValue);
+  Result := Entry <> '';
+  if not Result then
+    SuppressibleMsgBox('Too many other programs have this game''s name.', mbError, MB_OK, IDOK);
 end;
 
-function FolderNamed(Name: String; View: Integer): String;
+// Inno Setup itself can only write the first entry.
+function HasUsualEntry: Boolean;
 begin
-  Name := Uppercase(Name);
-  if (Name = 'SYSTEM') and (View = 64) then Result := ExpandConstant('{sysnative}')
-  else if Name = 'SYSTEM' then Result := ExpandConstant('{syswow64}')
-  else if (Name = 'PROGRAMFILES') and (View = 64) and IsWin64 then Result := ExpandConstant('{commonpf64}')
-  else if Name = 'PROGRAMFILES' then Result := ExpandConstant('{commonpf32}')
-  else Result := GetEnv(Name);
+  Result := Entry = EntryNumbered(1);
 end;
 
-function HasFile(Path: String; View: Integer; Minimum: String): Boolean;
+function IsNamesake(Key: String): Boolean;
 var
-  Close: Integer;
+  Mine, Everyones: String;
+begin
+  Mine := ReadValue(HKCU, Entries + Key, 'Publisher');
+  Everyones := ReadValue(HKLM, Entries + Key, 'Publisher');
+  Result := ((Mine <> '') and not IsOurPublisher(Mine)) or ((Everyones <> '') and not IsOurPublisher(Everyones));
+end;
+
+// A list that names no publisher is this game's, unless another publisher has a game of the same id.
+procedure Examine(Folder: String);
+var
   Found: TFindRec;
-  Version: String;
 begin
-  if Path[1] = '%' then begin
-    Delete(Path, 1, 1);
-    Close := Pos('%', Path);
-    Path := FolderNamed(Copy(Path, 1, Close - 1), View) + Copy(Path, Close + 1, Length(Path));
-  end;
-  Result := FindFirst(Path, Found);
-  if Result then
+  ReadOldList(Folder);
+  if OldPublisher <> '' then
+    IsOwnFolder := IsOurPublisher(OldPublisher)
+  else
+    IsOwnFolder := SameText(Folder, OldFolder) or
+                   ((OldLines.Count > 0) and not IsNamesake(GameId) and not IsNamesake(GameId + '_is1'));
+  HasOtherProgram := not IsOwnFolder and FindFirst(Folder + '\*.exe', Found);
+  if HasOtherProgram then
     FindClose(Found);
-  if Result and (Minimum <> '') then
-    Result := GetVersionNumbersString(Path, Version) and IsAtLeast(Version, Minimum);
 end;
 
-// 1638 means that a newer one is there; 3010 and 1641 that a restart is due. Returns why it failed, or nothing.
-function RunPrerequisite(Name, Folder, Installer, Arguments: String): String;
+// ---- Choices ----
+
+// The folder of programs is the constant autopf, which Wine 8 cannot expand for one user.
+function DefaultFolder(Unused: String): String;
 var
-  Code: Integer;
+  Programs: String;
 begin
-  Result := '';
-  ExtractTemporaryFiles('{tmp}\' + Folder + '\*');
-  Folder := ExpandConstant('{tmp}\') + Folder;
-  Installer := Folder + '\' + Installer;
-  if Lowercase(ExtractFileExt(Installer)) = '.msi' then begin
-    Arguments := '/i "' + Installer + '" ' + Arguments;
-    Installer := ExpandConstant('{sys}\msiexec.exe');
-  end;
-  if not ShellExec('', Installer, Arguments, Folder, SW_SHOW, ewWaitUntilTerminated, Code) then
-    Result := 'The installer of ' + Name + ' could not start: ' + SysErrorMessage(Code)
-  else if (Code = 3010) or (Code = 1641) then
-    RestartIsDue := True
-  else if (Code <> 0) and (Code <> 1638) then
-    Result := Name + ' could not be installed (code ' + IntToStr(Code) + '), so the game was not either.';
+  if IsAdminInstallMode then Programs := ExpandConstant('{commonpf}\')
+  else Programs := ExpandConstant('{localappdata}\Programs\');
+  Examine(Programs + Title);
+  if OldFolder <> '' then Result := OldFolder
+  else if HasOtherProgram then Result := Programs + LongTitle
+  else Result := Programs + Title;
 end;
 
-function ShowLink(Name, Link: String): String;
-var
-  Code: Integer;
+function ShouldSkipPage(Page: Integer): Boolean;
 begin
-  Result := 'The game needs ' + Name + '. Install it from ' + Link + ' and run this setup again.';
-  if not WizardSilent then
-    if MsgBox(Result + ' Open that page now?', mbError, MB_YESNO) = IDYES then
-      ShellExecAsOriginalUser('open', Link, '', '', SW_SHOW, ewNoWait, Code);
+  Result := (Page = wpSelectDir) and (OldFolder <> '');
 end;
 
-// ---- The list of what is installed: UTF-16 lines of F or D and a path ----
-
-function ReadList(Path: String): TStringList;
-var
-  Bytes: AnsiString;
-  Line: String;
-  At, Code: Integer;
+function ShortcutIn(Folder, Name: String): String;
 begin
-  Result := TStringList.Create;
-  if not LoadStringFromFile(Path, Bytes) then
-    Exit;
-  for At := 1 to Length(Bytes) div 2 do begin
-    Code := Ord(Bytes[2 * At - 1]) + 256 * Ord(Bytes[2 * At]);
-    if Code = 10 then begin
-      Result.Add(Line);
-      Line := '';
-    end else if Code <> 13 then
-      Line := Line + Chr(Code);
-  end;
+  Result := ExpandConstant(Folder) + '\' + Name + '.lnk';
 end;
 
-// A running program, and each library that it has loaded, cannot be opened for writing.
-function WhyInUse(ListPath, Folder: String): String;
-var
-  List: TStringList;
-  Index: Integer;
-  Path: String;
-begin
-  Result := '';
-  List := ReadList(ListPath);
-  for Index := 0 to List.Count - 1 do begin
-    Path := Folder + '\' + Copy(List[Index], 2, 1000);
-    if FileExists(Path) then
-      try
-        TFileStream.Create(Path, fmOpenReadWrite or fmShareDenyNone).Free;
-      except
-        Result := Path + ' is in use or cannot be changed. Close the game and try again.';
-      end;
-  end;
-  List.Free;
-end;
-
-// RemoveDir leaves a folder that holds anything else, such as a save.
-procedure RemoveListed(Folder: String);
-var
-  List: TStringList;
-  Index: Integer;
-begin
-  List := ReadList(Folder + '\' + ListName);
-  for Index := 0 to List.Count - 1 do
-    if Copy(List[Index], 1, 1) = 'F' then
-      DeleteFile(Folder + '\' + Copy(List[Index], 2, 1000))
-    else
-      RemoveDir(Folder + '\' + Copy(List[Index], 2, 1000));
-  List.Free;
-end;
-
-// ---- Events ----
-
-// The same as the constant autopf, which Wine 8 cannot expand for one user.
-function ProgramsFolder(Unused: String): String;
-begin
-  if IsAdminInstallMode then Result := ExpandConstant('{commonpf}')
-  else Result := ExpandConstant('{localappdata}\Programs');
-end;
+// ---- Installing ----
 
 function PrepareToInstall(var NeedsRestart: Boolean): String;
 begin
+  HadFolder := DirExists(WizardDirValue);
+  Undo(WizardDirValue);
+  Examine(WizardDirValue);
+  Shortcut := Title;
+  if (OldShortcut <> Title) and
+     (FileExists(ShortcutIn('{autoprograms}', Title)) or FileExists(ShortcutIn('{autodesktop}', Title))) then
+    Shortcut := LongTitle;
   ExtractTemporaryFile('game.files');
   Result := WhyInUse(ExpandConstant('{tmp}\game.files'), WizardDirValue);
   if Result = '' then
     Result := WhyInUse(WizardDirValue + '\' + ListName, WizardDirValue);
+  if (Result = '') and (OldLines.Count > 0) and not IsOwnFolder then
+    Result := WizardDirValue + ' belongs to another program. Choose another folder.';
   if Result = '' then
     Result := InstallPrerequisites;
+  HasBegun := Result = '';
 end;
 
-procedure RegisterPreviousData(Key: Integer);
+// Runs once the last file is unpacked. If the power fails while files are moving, this setup runs at the next start.
+procedure PutInPlace;
+var
+  Scope: String;
 begin
-  SetPreviousData(Key, 'Shortcut', Title);
+  if IsAdminInstallMode then Scope := '/ALLUSERS' else Scope := '/CURRENTUSER';
+  try
+    Plan(WizardDirValue, IsOwnFolder, HasOtherProgram);
+    RegWriteStringValue(HKA, RunOnce, Work,
+                        ExpandConstant('"{srcexe}" /SILENT /NORESTART ' + Scope + ' /DIR="{app}"'));
+    Swap(WizardDirValue);
+  except
+    Failure := GetExceptionMessage;
+    Undo(WizardDirValue);
+  end;
+end;
+
+// Inno Setup carries on after an error in PutInPlace, but withdraws if a constant aborts. This constant is the next
+// that it expands.
+function ShortcutName(Unused: String): String;
+begin
+  if Failure <> '' then begin
+    SuppressibleMsgBox(Failure + ' Nothing was changed.', mbError, MB_OK, IDOK);
+    Abort;
+  end;
+  Result := Shortcut;
+end;
+
+procedure WriteEntry;
+begin
+  RegWriteStringValue(HKA, Entry, 'Publisher', Publisher);
+  RegWriteStringValue(HKA, Entry, 'InstallLocation', AddBackslash(WizardDirValue));
+  RegWriteStringValue(HKA, Entry, 'DisplayName', GameName);
+  RegWriteStringValue(HKA, Entry, 'DisplayVersion', GameVersion);
+  RegWriteStringValue(HKA, Entry, 'DisplayIcon', WizardDirValue + '\' + IconFile);
+  RegWriteStringValue(HKA, Entry, 'UninstallString', ExpandConstant('"{uninstallexe}"'));
+  RegWriteStringValue(HKA, Entry, 'QuietUninstallString', ExpandConstant('"{uninstallexe}" /SILENT'));
 end;
 
 procedure CurStepChanged(Step: TSetupStep);
-var
-  OldTitle: String;
 begin
-  if Step <> ssInstall then
+  if Step <> ssPostInstall then
     Exit;
-  RemoveListed(WizardDirValue);
-  OldTitle := GetPreviousData('Shortcut', Title);
-  if OldTitle <> Title then begin
-    DeleteFile(ExpandConstant('{autoprograms}\') + OldTitle + '.lnk');
-    DeleteFile(ExpandConstant('{autodesktop}\') + OldTitle + '.lnk');
-  end;
+  if not HasUsualEntry then
+    WriteEntry;
+  RegWriteStringValue(HKA, Entry, ShortcutValue, Shortcut);
+  Commit(WizardDirValue);
+  if (OldShortcut <> '') and (OldShortcut <> Shortcut) then
+    DeleteFile(ShortcutIn('{autoprograms}', OldShortcut));
+  if (OldShortcut <> '') and ((OldShortcut <> Shortcut) or not WizardIsTaskSelected('desktop')) then
+    DeleteFile(ShortcutIn('{autodesktop}', OldShortcut));
+  HadFolder := True;
 end;
 
 function NeedRestart: Boolean;
 begin
   Result := RestartIsDue;
 end;
+
+// After a commit there is nothing left to undo.
+procedure DeinitializeSetup;
+begin
+  if not HasBegun then
+    Exit;
+  Undo(WizardDirValue);
+  RegDeleteValue(HKA, RunOnce, Work);
+  if not HadFolder then
+    RemoveDir(WizardDirValue);
+end;
+
+// ---- Uninstalling ----
 
 function InitializeUninstall: Boolean;
 var
@@ -212,4 +200,22 @@ begin
   Result := Why = '';
   if not Result then
     SuppressibleMsgBox(Why, mbError, MB_OK, IDOK);
+end;
+
+procedure CurUninstallStepChanged(Step: TUninstallStep);
+var
+  Folder: String;
+  Number: Integer;
+begin
+  Folder := ExpandConstant('{app}');
+  if Step = usUninstall then begin
+    Undo(Folder);
+    RegDeleteValue(HKA, RunOnce, Work);
+    RemoveUnchanged(Folder);
+  end else if Step = usPostUninstall then begin
+    RemoveFolder(Folder);
+    for Number := 2 to MostNamesakes do
+      if SameText(ReadValue(HKA, EntryNumbered(Number), 'InstallLocation'), AddBackslash(Folder)) then
+        RegDeleteKeyIncludingSubkeys(HKA, EntryNumbered(Number));
+  end;
 end;

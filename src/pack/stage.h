@@ -10,9 +10,11 @@ typedef struct pack_stage {
     const char *created;  /* the outermost folder that was made for `output`, or null */
     pack_strings results; /* their names */
     unsigned scratches;
+    int lock;
     int64_t time; /* of every packed file */
 } pack_stage;
 
+/* It also removes the stages of runs that were killed. */
 bool pack_stage_open(pack_stage *stage, const char *output, int64_t time);
 
 /* Where to write the result with this name. */
@@ -27,26 +29,23 @@ bool pack_stage_commit(pack_stage *stage, const pack_strings *sources);
 /* Removes what is left. If a signal came meanwhile, it then ends the tool. */
 void pack_stage_close(pack_stage *stage);
 
-typedef struct pack_meter {
-    const char *activity;
-    uint64_t done, total;
-} pack_meter;
-
-typedef bool pack_sink(void *user, const void *bytes, size_t size);
-
-/* Passes a file's contents on in pieces, showing progress. Fails if its size has changed, or on a signal. */
-bool pack_pour(const pack_file *file, pack_meter *meter, pack_sink *sink, void *user);
+/* Opens a new file, and closes it with a check of every write. `ok` tells whether the writer finished. */
+FILE *pack_create(const pack_stage *stage, const char *path);
+bool pack_finish(const pack_stage *stage, FILE *stream, bool ok);
 
 bool pack_write_file(const pack_stage *stage, const pack_file *file, const char *path, pack_meter *meter);
 bool pack_write_folder(const pack_stage *stage, const pack_files *files, const char *folder);
 
-/* The whole path of a program on PATH, or null. */
-const char *pack_find_program(const char *name);
+/* Points `file` at a copy of it in the stage, with the same extension, which may then be changed. */
+bool pack_stage_copy(pack_stage *stage, pack_file *file);
+
+/* Takes the size of a copy that has been changed. */
+bool pack_measure(pack_file *file);
 
 /* A program that pack_run runs may add a byte to this file, in its folder, for each hundredth of its work. */
 #define PACK_PROGRESS_FILE "progress"
 
-/* Runs `arguments`, which end with a null, in `folder`. Its output is shown only if it fails. */
-bool pack_run(pack_stage *stage, const char *folder, const char *const *arguments);
+/* Runs `arguments`, which end with a null, in `folder`. If it fails, this shows `failure` and the program's output. */
+bool pack_run(pack_stage *stage, const char *folder, const char *const *arguments, const char *failure);
 
 #endif

@@ -1,10 +1,10 @@
 add_executable(make_pe make_pe.c)
-foreach(name manifest needs linux windows)
+foreach(name manifest safety needs dotnet loading archives linux windows)
     tassel_tool_test(${name} $<TARGET_FILE:make_pe>)
 endforeach()
 
 tassel_fuzz_test(binary)
-set(readers base binary pe dotnet elf)
+set(readers base patterns system_posix json binary pe dotnet single_file elf)
 list(TRANSFORM readers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/pack/\\0.c")
 target_sources(replay_binary PRIVATE ${readers} ${PROJECT_SOURCE_DIR}/cli/report.c)
 target_include_directories(replay_binary PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/cli)

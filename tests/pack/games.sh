@@ -53,6 +53,11 @@ rejected() {
     [[ ! -e dist ]] || fail "output was left: $(ls -A dist)"
 }
 
+private_dpkg() {
+    PATH=$PATH:/usr/sbin:/sbin dpkg --root="$PWD/root" --log=/dev/null \
+        --force-not-root,depends,script-chrootless "$@" >/dev/null 2>&1
+}
+
 snapshot() {
     find "$@" -printf '%p %m %s %T@ %l\n' | sort
     find "$@" -type f -exec cksum {} + | sort

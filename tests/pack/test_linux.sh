@@ -23,10 +23,6 @@ test_tar_runs_from_a_path_with_spaces() {
     [[ ! -e 'My Games/moon-hop-1.2.0/libstdc++.so.6' ]]
 }
 
-private_dpkg() {
-    PATH=$PATH:/usr/sbin:/sbin dpkg --root="$PWD/root" --log=/dev/null --force-not-root --force-depends "$@" >/dev/null 2>&1
-}
-
 test_deb_installs_upgrades_and_purges() {
     linux_game
     touch game/stale-é
@@ -34,10 +30,10 @@ test_deb_installs_upgrades_and_purges() {
     version=1.2.0-beta manifest moonhop 'search = libs'
     tassel pack pack.ini --format deb -o old
     rm game/stale-é
-    awkward_manifest moonhop 'search = libs' "icon = $data/icon.png" 'licence = terms.txt'
+    awkward_manifest moonhop 'search = libs' "icon = $data/icon.png" 'licence = terms.txt' 'formerly = Example Games'
     LC_ALL=C tassel pack pack.ini --format deb
     rm -r game libs
-    same "$(dpkg-deb -f dist/*.deb Maintainer)" "$awkward"
+    has "$(dpkg-deb -f dist/*.deb Description)" "$awkward"
     has "$(dpkg-deb -f dist/*.deb Depends)" "libc6 (>= 2."
     dpkg --compare-versions "$(dpkg-deb -f old/*.deb Version)" lt "$(dpkg-deb -f dist/*.deb Version)"
     mkdir -p root/var/lib/dpkg
@@ -145,7 +141,7 @@ test_deb_asks_for_a_libstdcxx_that_is_new_enough() {
     mkdir game
     manifest moonhop
     local pair
-    for pair in GLIBCXX_3.4.32=13.2 CXXABI_1.3.15=14; do
+    for pair in GLIBCXX_3.4.32=13.2 GLIBCXX_3.4.35=16 CXXABI_1.3.15=14; do
         cc -shared -fPIC -xc - -o stub.so -Wl,-soname,libstdc++.so.6,--version-script=<(echo "${pair%=*} { f; };") <<<'void f(void) {}'
         cc -xc - -xnone stub.so -o game/moonhop <<<'void f(void); int main(void) { f(); }'
         has "$(dpkg-deb -f "$(tassel pack pack.ini --format deb)" Depends)" "libstdc++6 (>= ${pair#*=})"

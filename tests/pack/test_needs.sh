@@ -29,6 +29,27 @@ test_reads_every_binary_and_what_is_loaded() {
     tassel pack pack.ini --check
 }
 
+test_a_plug_in_does_not_look_beside_itself() {
+    windows_game
+    pe game/plugins/mod.dll lua.dll
+    pe game/plugins/lua.dll
+    rejected "Windows will not find plugins/lua.dll"
+    pe game/plugins/editor.exe
+    tassel pack pack.ini --check
+    rm game/plugins/editor.exe
+    printf SetDllDirectoryW | dd of=game/moonhop.exe bs=1 seek=3000 conv=notrunc status=none
+    tassel pack pack.ini --check
+}
+
+test_the_rest_of_windows_gives_way_to_a_search() {
+    windows_game xolehlp.dll WLDP.dll input.dll user32.dll
+    tassel pack pack.ini --check
+    pe libs/input.dll
+    pe libs/user32.dll
+    add 'search = libs'
+    same "$(cd "$(tassel pack pack.ini --format dir)" && echo *)" "input.dll moonhop.exe"
+}
+
 test_knows_the_runtimes() {
     windows_game VCRUNTIME140.dll msvcr100.dll msvcr90.dll d3dx9_43.dll xinput1_3.dll xinput1_4.dll
     rejected "add [prerequisite vc14-x64]"

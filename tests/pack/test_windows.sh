@@ -80,4 +80,53 @@ test_output_never_replaces_what_the_manifest_names() {
     [[ -e $old/mine/redist.exe ]]
 }
 
+# icon_sides PROGRAM
+icon_sides() {
+    wrestool -x -t 14 "$1" >found.ico 2>/dev/null
+    icotool -l found.ico | grep -oP 'width=\K[0-9]+' | xargs
+}
+
+test_the_icon_reaches_the_program() {
+    windows_game kernel32.dll
+    cp "$data/tool.exe" game
+    add "icon = $data/icon.png" '[prerequisite dotnet4]' 'link = https://example.com'
+    local ending dir
+    cp game/moonhop.exe plain.exe
+    for ending in '' 'PK\3\4 a zip' 'other data'; do
+        { cat plain.exe && printf %b "$ending"; } >game/moonhop.exe
+        dir=$(tassel pack pack.ini --format dir)
+        same "$(icon_sides "$dir/moonhop.exe")" "16 24 32 48 64 128 256"
+        [[ -z $ending ]] || cmp <(tail -c 10 game/moonhop.exe) <(tail -c 10 "$dir/moonhop.exe")
+    done
+    cmp -i 512 -n 3594 game/moonhop.exe "$dir/moonhop.exe"
+
+    # An assembly has no room in its headers, and keeps the resources that it has.
+    sed -i s/moonhop.exe/tool.exe/ pack.ini
+    dir=$(tassel pack pack.ini --format dir)
+    same "$(icon_sides "$dir/tool.exe")" "16 24 32 48 64 128 256"
+    cmp <(wrestool -x --raw -t 16 game/tool.exe) <(wrestool -x --raw -t 16 "$dir/tool.exe")
+    cp "$dir/tool.exe" game
+    same "$(icon_sides "$(tassel pack pack.ini --format dir)/tool.exe" | wc -w)" 7
+}
+
+test_signing() {
+    windows_game engine.dll
+    pe game/engine.dll
+    pe "game/it's \$HOME.exe"
+    openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=Throwaway -keyout key.pem -out cert.pem 2>/dev/null
+    add "icon = $data/icon.png" 'sign = osslsigncode sign -certs cert.pem -key key.pem -in {file} -out "{out}"'
+    local before file
+    before=$(snapshot game)
+    tassel pack pack.ini --format dir,nsis
+    for file in dist/*/* dist/*.exe; do
+        osslsigncode verify -CAfile cert.pem -ignore-cdp -in "$file" >/dev/null 2>&1 || fail "$file is not signed"
+    done
+    same "$(snapshot game)" "$before"
+    rm -r dist
+    manifest moonhop.exe 'sign = echo no token; false'
+    rejected "no token"
+    manifest moonhop.exe 'sign = true'
+    rejected "left no signature"
+}
+
 run_tests

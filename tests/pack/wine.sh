@@ -12,10 +12,10 @@ entry='Software\Microsoft\Windows\CurrentVersion\Uninstall\moon-hop'
 # shellcheck disable=SC2016
 odd_file='Tom'\''s $INSTDIR ${NSISDIR} $%PATH%; #{app} é月.txt'
 if [[ $format == nsis ]]; then
-    silent=(/S) folder_option=/D= uninstaller=uninstall.exe in_use=3 unmet=4
+    silent=(/S) folder_option=/D= uninstaller=uninstall.exe in_use=3 unmet=4 broken=2 taken=6 stuck=3
 else
     silent=(/VERYSILENT /SUPPRESSMSGBOXES /NORESTART /RESTARTEXITCODE=3010) folder_option=/DIR=
-    uninstaller=unins000.exe in_use=7 unmet=7 entry+=_is1
+    uninstaller=unins000.exe in_use=7 unmet=7 broken=5 taken=7 stuck=5 entry+=_is1
 fi
 
 # Wine links a user's Desktop to the real one, which must get no shortcuts.
@@ -84,7 +84,7 @@ test_life_of_a_game() {
 
     rm -r game/old "$home/assets/save.txt"
     printf two >game/assets/level.txt
-    version=1.3.0 awkward_manifest moonhop.exe 'search = libs' "icon = $data/icon.png"
+    version=1.3.0 awkward_manifest moonhop.exe 'search = libs' "icon = $data/icon.png" 'formerly = Example Games'
     touch "$home/stay"
     (cd "$home" && exec wine moonhop.exe stay >/dev/null) &
     wait_until test -s "$home/assets/save.txt"
@@ -106,6 +106,161 @@ test_life_of_a_game() {
 
     uninstall "$home" HKCU
     same "$(listing "$home")" "./assets ./assets/save.txt ./mine.txt"
+    same "$(shortcuts)" ""
+}
+
+# put PATH TEXT [PATH TEXT]...
+put() {
+    while (($#)); do
+        mkdir -p "$(dirname "$1")"
+        printf %s "$2" >"$1"
+        shift 2
+    done
+}
+
+# Each file of a folder with its text, apart from the installer's own.
+contents() {
+    (cd "$1" && find . -type f -not -name 'unins*' -not -name '*.files' -printf '%P\n' | LC_ALL=C sort |
+        while read -r file; do echo "$file=$(tr -dc 'a-z0-9' <"$file" | tail -c 8)"; done | paste -sd' ')
+}
+
+# Text files will do for a game that is never started.
+text_game() {
+    rm -rf game
+    mkdir game
+    "$compiler" -s -xc - -o game/moonhop.exe <<<'int main(void) { return 0; }'
+    printf %8s "${version:-1.2.0}" | tr -c 0-9 x >>game/moonhop.exe
+    (cd game && put "$@")
+    manifest moonhop.exe
+}
+
+installed_version() {
+    wine reg query "HKCU\\${1:-$entry}" /v DisplayVersion | awk '/DisplayVersion/ { print $3 }' | tr -d '\r'
+}
+
+test_changed_files_are_never_lost() {
+    local home=$drive/Changed
+    text_game settings.ini a saves/1.sav a mod.txt a level.txt a same.txt a dropped.txt a stale.txt a swap a dir/x a
+    set_up 0 "$folder_option"'C:\Changed'
+    (cd "$home" && put settings.ini mine saves/1.sav mine mod.txt mine level.txt mine dropped.txt mine added.txt mine)
+    chmod a-w "$home/settings.ini"
+    version=2.0 text_game settings.ini b saves/1.sav a mod.txt a level.txt b same.txt b added.txt b swap/x b dir b
+    set_up 0
+    same "$(contents "$home")" "added.txt=b added.txt.kept=mine dir=b dropped.txt=mine level.txt=b level.txt.kept=mine \
+mod.txt=mine moonhop.exe=xxxxx2x0 same.txt=b saves/1.sav=mine settings.ini=mine swap/x=b"
+    put "$home/same.txt" c
+    uninstall "$home" HKCU
+    same "$(contents "$home")" "added.txt.kept=mine dropped.txt=mine level.txt.kept=mine mod.txt=mine same.txt=c \
+saves/1.sav=mine settings.ini=mine"
+    rm -rf "$home"
+}
+
+# The state of a folder that an install which fails must leave as it was.
+state() {
+    (cd "$1" && find . | sort && find . -type f -exec cksum {} + | sort)
+    installed_version
+    shortcuts
+}
+
+test_a_failed_upgrade_changes_nothing() {
+    local home=$drive/Whole before
+    text_game a.txt a m.txt a z.txt a old/stale.txt a
+    mkdir game/empty
+    set_up 0 "$folder_option"'C:\Whole'
+
+    # A folder of the player's is in the way of a new file, which only shows once others have moved.
+    put "$home/n.txt/mine" mine
+    before=$(state "$home")
+    version=2.0 text_game a.txt b m.txt b n.txt b z.txt b zz/deep/new.txt b
+    set_up "$stuck"
+    diff <(state "$home") - <<<"$before"
+    rm -r "$home/n.txt"
+    before=$(state "$home")
+
+    # A limit on file size fails a write as a full disk does.
+    head -c 9000000 /dev/zero >game/big
+    tassel pack pack.ini --format "$format" -o big >/dev/null
+    local code=0
+    (trap '' XFSZ && ulimit -f 8000 && wine big/*setup.exe "${silent[@]}") || code=$?
+    holds "$code == $broken || $code == $stuck"
+    diff <(state "$home") - <<<"$before"
+    uninstall "$home" HKCU
+    wait_until test ! -e "$home"
+}
+
+test_a_killed_upgrade_is_undone() {
+    local home=$drive/Killed before number
+    many() {
+        for number in {100..399}; do
+            put "game/$number.txt" "$1"
+        done
+    }
+    text_game
+    many a
+    set_up 0 "$folder_option"'C:\Killed'
+    before=$(state "$home")
+    version=2.0 text_game
+    many b
+    tassel pack pack.ini --format "$format" -o next >/dev/null
+    wine next/*setup.exe "${silent[@]}" &
+    until [[ ! -e $home/390.txt ]]; do
+        kill -0 $!
+    done
+    wineserver -k
+    wait $! || true
+    wineserver -w
+    wineserver -p
+    [[ -e $home/moon-hop.setup/begun ]]
+    has "$(grep -a -A3 'RunOnce]' "$WINEPREFIX/user.reg")" setup.exe
+
+    # Any later setup first restores the old version, as this one that then stops shows.
+    add '[prerequisite linked]' 'link = https://example.com' 'exists = C:\none'
+    rm -r next
+    set_up "$unmet"
+    diff <(state "$home") - <<<"$before"
+    uninstall "$home" HKCU
+}
+
+test_another_publishers_game_is_left_alone() {
+    # Wine would put quotes around a folder with a space, and nsis takes none.
+    local first second before code=0 title=Moon-Hop
+    text_game data.txt first
+    set_up 0
+    first=$(dirname "$(find "$drive/users" -name moonhop.exe)")
+    before=$(snapshot "$first"/*)
+    version=0.5 publisher='Somebody Else' text_game data.txt second
+    set_up "$taken" "$folder_option$(winepath -w "$first")"
+    set_up 0
+    second="$first (Somebody Else)"
+    version=0.6 publisher='Somebody Else' text_game data.txt third
+    set_up 0
+    same "$(contents "$second")" "data.txt=third moonhop.exe=xxxxx0x6"
+    same "$(installed_version) $(installed_version "${entry/moon-hop/moon-hop~2}")" "1.2.0 0.6"
+    same "$(shortcuts | wc -l)" 4
+    entry=${entry/moon-hop/moon-hop~2} uninstall "$second" HKCU
+    same "$(snapshot "$first"/*)" "$before"
+    same "$(shortcuts | wc -l)" 2
+    uninstall "$first" HKCU
+
+    put "$drive/Other/moonhop.exe" theirs
+    wine dist/*setup.exe "${silent[@]}" "$folder_option"'C:\Other' || code=$?
+    holds "$code == $taken || $code == $stuck"
+    same "$(listing "$drive/Other") $(contents "$drive/Other")" "./moonhop.exe moonhop.exe=theirs"
+}
+
+test_upgrades_what_release_1_0_left() {
+    local home=$drive/Old
+    tar -C "$drive" -xf "$data/installed-by-1.0/$format.tar.gz" --transform "s|^users/[^/]*|users/$(id -un)|"
+    wine reg import "$(winepath -w "$data/installed-by-1.0/$format.reg")"
+    (cd "$home" && put settings.ini mine level.txt mine dropped.txt mine)
+    version=2.0 text_game settings.ini b level.txt b same.txt b
+    set_up 0
+    same "$(contents "$home")" "dropped.txt=mine level.txt=b level.txt.kept=mine moonhop.exe=xxxxx2x0 same.txt=b \
+settings.ini=mine"
+    same "$(installed_version)" 2.0
+    uninstall "$home" HKCU
+    same "$(listing "$home")" "./dropped.txt ./level.txt.kept ./settings.ini"
+    rm -r "$home"
     same "$(shortcuts)" ""
 }
 

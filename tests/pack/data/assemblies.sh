@@ -30,4 +30,14 @@ mcs -t:library -r:tool.exe "$work/mod.cs" -out:mod.dll
 stub Absent Gone
 echo '[assembly: System.Runtime.CompilerServices.TypeForwardedTo(typeof(Gone))]' >"$work/facade.cs"
 mcs -t:library -r:"$work/Absent.dll" "$work/facade.cs" -out:facade.dll
+# invokes NAME LIBRARY...
+invokes() {
+    local library number=0
+    for library in "${@:2}"; do
+        echo "class C$((++number)) { [System.Runtime.InteropServices.DllImport(\"$library\")] static extern void F(); }"
+    done >"$work/$1.cs"
+    mcs -t:library "$work/$1.cs" -out:"$1.dll"
+}
+invokes FNA FNA3D SDL3 SDL2 FAudio libtheorafile dav1dfile __Native kernel32
+invokes SharpDX Temp.dll VsGraphicsHelper.dll xinput1_3.dll xinput1_4.dll d3d11.dll xolehlp.dll
 rm -r "$work"

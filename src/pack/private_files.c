@@ -1,0 +1,75 @@
+/* What lies in a build folder without being meant for players. */
+#include "walk.h"
+
+static const char private_key[] = "a private key", settings[] = "may hold passwords", symbols[] = "debug symbols";
+
+static const struct {
+    const char *reason, *patterns;
+} by_name[] = {
+    {"version control", ".git .gitignore .gitattributes .gitmodules .gitkeep .github .gitlab-ci.yml .svn _svn .hg "
+                        ".hgignore .hgtags .bzr .jj _darcs _FOSSIL_ .fslckout .plastic .p4config .p4ignore"},
+    {"an editor's or a file manager's",
+     ".vs .vscode .idea .fleet .zed .history .ccls-cache .clangd .editorconfig *.code-workspace *.sublime-project "
+     "*.sublime-workspace *.suo *proj.user .*.sw[nop] *~ .#* #*# .DS_Store __MACOSX Thumbs.db"},
+    {settings, ".env .env.* .env-* .envrc .netrc _netrc .npmrc .pypirc .git-credentials .aws .docker butler_creds"},
+    {private_key, ".ssh .gnupg secring.gpg id_rsa id_dsa id_ecdsa id_ecdsa_sk id_ed25519 id_ed25519_sk "
+                  "*.pfx *.p12 *.p8 *.pvk *.snk *.ppk *.jks *.keystore"},
+    {symbols, "*.pdb *.ipdb *.iobj *.ilk *.dSYM .debug *.debug *.dbg *.dwo *.dwp *.dll.mdb *.exe.mdb "
+              "*_BurstDebugInformation_DoNotShip *_ButDontShipItWithYourGame"},
+};
+
+/* Its armour is followed by a line break, which a JSON string spells out, and then by the key. Source code that only
+ * handles keys has a quote there. */
+static bool has_armoured_key(const char *text) {
+    for (const char *begin = text; (begin = strstr(begin, "-----BEGIN ")); begin++) {
+        const char *label = begin + strlen("-----BEGIN "), *end = label + strspn(label, "ABCDEFGHIJKLMNOPQRSTUVWXYZ ");
+        if (strstr(pack_copy(label, (size_t)(end - label)), "PRIVATE KEY") && strncmp(end, "-----", 5) == 0) {
+            end += 5 + strspn(end + 5, " ");
+            if (*end == '\r' || *end == '\n' || (*end == '\\' && end[1] && end[2] != '"' && end[2] != '\'')) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* In DER, a private key is a sequence that starts with its version, 0 or 1. A certificate starts with a sequence. */
+static bool is_der_key(const uint8_t *bytes, size_t size) {
+    size_t header = bytes[1] == 0x82 ? 4 : bytes[1] == 0x81 ? 3 : 2;
+    size_t length = header == 4 ? (size_t)bytes[2] << 8 | bytes[3] : bytes[header - 1];
+    return bytes[0] == 0x30 && size == header + length && bytes[header] == 2 && bytes[header + 1] == 1 &&
+           bytes[header + 2] <= 1;
+}
+
+/* Games have files of their own that end in .key, .pem, .env and .sym, so for those the contents decide. */
+static const char *by_contents(const char *name, const char *source) {
+    char text[1 << 14];
+    FILE *file = fopen(source, "rb");
+    size_t size = file ? fread(text, 1, sizeof text - 1, file) : 0;
+    if (file) {
+        fclose(file);
+    }
+    text[size] = '\0';
+    /* A longer file is a script or an asset that only has a key in it, and the game would break without it. */
+    bool is_text = strlen(text) == size, is_short = size < sizeof text - 1;
+    if ((is_text && (is_short || pack_matches(name, "*.pem *.key *.asc")) && has_armoured_key(text)) ||
+        (size >= 32 && (is_der_key((const uint8_t *)text, size) || memcmp(text, "PuTTY-User-Key-File-", 20) == 0))) {
+        return private_key;
+    }
+    if (is_text && pack_matches(name, "*.env") && strchr(text, '=')) {
+        return settings;
+    }
+    return pack_matches(name, "*.sym") && strncmp(text, "MODULE ", 7) == 0 ? symbols : NULL;
+}
+
+const char *pack_why_private(const char *name, const char *source) {
+    if (source) {
+        return by_contents(name, source);
+    }
+    for (size_t i = 0; i < CLI_COUNT(by_name); i++) {
+        if (pack_matches(name, by_name[i].patterns)) {
+            return by_name[i].reason;
+        }
+    }
+    return NULL;
+}
