@@ -1,7 +1,7 @@
 /* Tweens and sequences of them, in a pool that the game's own clock steps. Manual: docs/tween.md.
  *
  * Times are in seconds, from 0 to a billion. A call with a handle that is null, is of another pool, or whose tween is
- * gone, gives TSL_ERROR_STALE. Only starting, retargeting and scaling allocate, and only while the pool is growing.
+ * gone, gives TSL_ERROR_STALE. A pool allocates only to start, retarget or scale, and only while it is growing.
  *
  * Threads: functions that take a const pool may run at once on any threads. The others need the pool, and the values
  * that it moves, to themselves.
@@ -48,6 +48,10 @@ TSL_API size_t tsl_tweens_count(const tsl_tweens *pool);
 /* Cancels everything with this tag, and returns how many. Tag 0 is everything that has none. */
 TSL_API size_t tsl_tweens_cancel_tag(tsl_tweens *pool, uint32_t tag);
 
+/* Finishes everything with this tag that has yet to complete, as by tsl_tween_finish and in the order of starting, and
+ * returns how many. What their callbacks start is left to run. */
+TSL_API size_t tsl_tweens_finish_tag(tsl_tweens *pool, uint32_t tag);
+
 /* Cancels every tween, and every whole sequence, that writes to any of these bytes, and returns how many. Call it
  * before an object is freed or moved. It does not touch them. */
 TSL_API size_t tsl_tweens_cancel_range(tsl_tweens *pool, const void *memory, size_t size);
@@ -59,6 +63,11 @@ TSL_API size_t tsl_tweens_cancel_range(tsl_tweens *pool, const void *memory, siz
  * completed it is stale, unless kept. */
 typedef void tsl_tween_fn(void *user, tsl_tweens *pool, tsl_tween tween);
 
+/* The same, with a tween's new value: four floats, of which those that its kind does not have are zero. */
+typedef void tsl_tween_update_fn(void *user, tsl_tweens *pool, tsl_tween tween, const float *value);
+
+typedef struct tsl_tween_path tsl_tween_path;
+
 typedef int32_t tsl_tween_kind;
 enum {
     TSL_TWEEN_FLOAT = 0,
@@ -66,7 +75,8 @@ enum {
     TSL_TWEEN_VEC3 = 2,
     TSL_TWEEN_VEC4 = 3,
     TSL_TWEEN_RADIANS = 4, /* the short way: whole turns are added to the start, so that it ends on `to` itself */
-    TSL_TWEEN_DEGREES = 5
+    TSL_TWEEN_DEGREES = 5,
+    TSL_TWEEN_QUATERNION = 6 /* x, y, z, w; the short way, at an even rate and of unit length */
 };
 
 typedef uint32_t tsl_tween_flags;
@@ -75,7 +85,13 @@ enum {
     TSL_TWEEN_RELATIVE = 2, /* `to` is added to the start, once; an angle turns by all of it */
     TSL_TWEEN_YOYO = 4,     /* each play goes there and comes back, and so takes twice the duration */
     TSL_TWEEN_KEEP = 8,     /* stay after completing, to be read or sought, until cancelled or replaced */
-    TSL_TWEEN_SHARE = 16    /* do not replace tweens on the same value: for ones that take turns, by their delays */
+    TSL_TWEEN_SHARE = 16,   /* do not replace tweens on the same value: for ones that take turns, by their delays */
+
+    /* At most one of the rest, and none with a path, a quaternion or TSL_TWEEN_RELATIVE. */
+    TSL_TWEEN_LINEAR_LIGHT = 32, /* a VEC3 or VEC4 is an sRGB color with white at 1, and mixes as light does */
+    TSL_TWEEN_OKLAB = 64,        /* the same, but in steps that look even */
+    TSL_TWEEN_SHAKE = 128,       /* tremble about the start by up to `to`, dying down along the curve */
+    TSL_TWEEN_PUNCH = 256        /* the same, but swing toward `to` and back along one line */
 };
 
 /* For `repeat`. */
@@ -96,9 +112,15 @@ typedef struct tsl_tween_desc {
     float duration;       /* 0 jumps to the end */
     float delay;          /* before the first play; nothing is read or written until it is over */
     uint32_t repeat;      /* plays after the first, or TSL_TWEEN_FOREVER, which needs a microsecond's duration */
-    uint32_t tag;         /* yours, for tsl_tweens_cancel_tag */
+    uint32_t tag;         /* yours, for tsl_tweens_cancel_tag and _finish_tag */
     tsl_tween_flags flags;
-    uint32_t reserved[9];
+
+    uint32_t seed;              /* of a shake */
+    const tsl_tween_path *path; /* instead of `to`; it must outlive the tween. A relative one is moved to the start */
+    /* Called with `user` in each update in which the value is written, the last time just before on_complete. */
+    tsl_tween_update_fn *on_update;
+    float frequency; /* of a shake or punch: swings there and back a second, up to 1000. 0 means 10 */
+    uint32_t reserved[7 - sizeof(void *) / 2];
 } tsl_tween_desc;
 
 /* Makes a desc start at `from`, as many floats as its kind has, or with null at zero. Returns `desc`, so that it can
@@ -112,8 +134,33 @@ TSL_API TSL_NODISCARD tsl_status tsl_tween_start(tsl_tweens *pool, const tsl_twe
                                                  tsl_error *error);
 
 /* Gives a tween a new end, as many floats as its kind has, and never relative. The value does not jump, and arrives
- * when it would have. TSL_ERROR_STATE once it has completed. */
+ * when it would have. TSL_ERROR_STATE once it has completed. A path, a shake and a punch have no end to change. */
 TSL_API TSL_NODISCARD tsl_status tsl_tween_retarget(tsl_tweens *pool, tsl_tween tween, const float *to);
+
+/* ---- Paths: smooth curves through points, followed at an even speed. One never changes, so threads may share it ----
+ */
+
+typedef struct tsl_tween_path_desc {
+    const tsl_allocator *allocator;
+    const float *points; /* copied; each has the floats of `kind`, within 1e37 of zero */
+    size_t point_count;  /* 2 to a million. One that repeats the point before is skipped */
+    tsl_tween_kind kind; /* TSL_TWEEN_VEC2 or TSL_TWEEN_VEC3 */
+    uint32_t is_closed;  /* 1 goes on from the last point to the first */
+    uint32_t reserved[8];
+} tsl_tween_path_desc;
+
+TSL_API TSL_NODISCARD tsl_status tsl_tween_path_create(const tsl_tween_path_desc *desc, tsl_tween_path **path,
+                                                       tsl_error *error);
+
+/* Null is ignored. */
+TSL_API void tsl_tween_path_destroy(tsl_tween_path *path);
+
+/* Divide it by a speed to get a duration. */
+TSL_API double tsl_tween_path_length(const tsl_tween_path *path);
+
+/* The point at a share of the length, and the unit vector along the path there; either may be null. Outside 0 to 1, a
+ * closed path goes round again and an open one straight on. NaN counts as 0. A null path writes nothing. */
+TSL_API void tsl_tween_path_at(const tsl_tween_path *path, float share, float *point, float *direction);
 
 /* ---- Sequences ---- */
 

@@ -7,6 +7,8 @@
 
 #include "core/hash.h"
 #include "tween/clock.h"
+#include "tween/motion.h"
+#include "tween/report.h"
 
 #define TWEEN_CELL (4 * sizeof(float))
 #define TWEEN_MAY_HAVE_TWINS (TWEEN_IS_STEP | TWEEN_IS_SHARED)
@@ -135,11 +137,17 @@ void tsli_tween_replace(tsl_tweens *pool, const tsl_tween_desc *desc) {
     for (; tween_replaces(desc) && tsli_tween_search(pool, &search); search.node = TWEEN_NONE) {
         if (!tween_is(pool, search.node, TWEEN_IS_STEP)) {
             tsli_tween_refresh(pool, search.node);
+            tsli_tween_calm(pool, search.node);
             tsli_tween_remove(pool, search.node);
             continue;
         }
         /* Or an endless sequence would leave a husk each time that it was started anew. */
         uint32_t root = tween_root_of(pool, search.node);
+        if (tween_has_detail(pool, search.node)) {
+            tsli_tween_calm(pool, search.node);
+            tsli_tween_drop_report(pool, search.node);
+            tween_detail_of(pool, search.node)->on_update = NULL;
+        }
         tsli_tween_detach(pool, search.node);
         if (--tween_extra_of(pool, root)->sequence.effects == 0) {
             tsli_tween_remove(pool, root);

@@ -7,6 +7,14 @@
 /* Small enough that the distance between two values is finite. */
 #define TWEEN_MAX_VALUE 1e37f
 
+#define TWEEN_COLOR_FLAGS (TSL_TWEEN_LINEAR_LIGHT | TSL_TWEEN_OKLAB)
+#define TWEEN_WAVE_FLAGS (TSL_TWEEN_SHAKE | TSL_TWEEN_PUNCH)
+
+/* Whether a desc may ask for something other than a straight line. */
+static inline bool tween_asks_for_route(const tsl_tween_desc *desc) {
+    return desc->kind == TSL_TWEEN_QUATERNION || desc->path || desc->flags & (TWEEN_COLOR_FLAGS | TWEEN_WAVE_FLAGS);
+}
+
 tsl_status tsli_tween_check(const tsl_tween_desc *desc, tsl_error *error);
 
 /* Puts a step's index before the message of its failure, and returns `status`. */

@@ -4,6 +4,7 @@
 
 #include "tween/motion.h"
 #include "tween/queue.h"
+#include "tween/report.h"
 #include "tween/timeline.h"
 
 /* Callbacks that keep starting what ends at once would never let an update finish. Past this many, they wait a frame.
@@ -39,12 +40,12 @@ static bool tween_is_waiting(const tsl_tweens *pool, uint32_t node) {
 static uint32_t tween_group_of(const tsl_tweens *pool, uint32_t node) {
     bool is_sequence = tween_is(pool, node, TWEEN_IS_SEQUENCE);
     if (!tween_is(pool, node, TWEEN_HAS_BEGUN) || tween_is(pool, node, TWEEN_HAS_ENDED) ||
-        (!is_sequence && !TWEEN_ROW(pool, node, target))) {
+        (!is_sequence && !tween_has_output(pool, node))) {
         return TWEEN_IDLE;
     }
     if (tween_has_extra(pool, node)) {
         const tween_extra *extra = tween_extra_of(pool, node);
-        if (is_sequence || extra->curve || extra->time_scale != 1 || extra->bend.end != 0) {
+        if (is_sequence || extra->curve || extra->has_detail || extra->time_scale != 1 || extra->bend.end != 0) {
             return TWEEN_SINGLES;
         }
     }
@@ -85,27 +86,76 @@ void tsli_tween_schedule(tsl_tweens *pool, uint32_t node, double elapsed) {
     bool is_held = scale == 0 || tween_is(pool, node, TWEEN_IS_PAUSED);
     tween_mark(pool, node, TWEEN_IS_HELD, is_held);
     TWEEN_ROW(pool, node, start) = is_held ? elapsed : pool->now - elapsed / scale;
+    uint32_t place = pool->slots[node].queued_at;
+    double due = place != TWEEN_NONE ? pool->queue.due[place] : 0;
     tween_requeue(pool, node, true);
+    if (due <= TWEEN_OVERDUE) {
+        tsli_tween_enqueue(pool, node, due);
+    }
+}
+
+static bool tween_is_spent(const tsl_tweens *pool, uint32_t node) {
+    return tween_is(pool, node, TWEEN_IS_COMPLETE) && !tween_is(pool, node, TWEEN_IS_KEPT);
+}
+
+static void tween_call(tsl_tweens *pool, tsl_tween_fn *callback, void *user, tsl_tween handle) {
+    pool->callback_depth++;
+    callback(user, pool, handle);
+    pool->callback_depth--;
+}
+
+/* Takes the step whose callback a node owes, and leaves `step` in its place. */
+static uint32_t tween_swap_owed(tsl_tweens *pool, uint32_t node, uint32_t step) {
+    if (!tween_is(pool, node, TWEEN_HAS_CALLS)) {
+        return TWEEN_NONE;
+    }
+    uint32_t owed = tween_extra_of(pool, node)->sequence.owed;
+    tween_extra_of(pool, node)->sequence.owed = step;
+    return owed;
+}
+
+/* Reports the values of an event's moment while the node is still there, and returns whether the event's callback is
+ * still to be made. It is not if an on_update cancels the node, or finishes it and so makes the callback itself. */
+static bool tween_report_event(tsl_tweens *pool, uint32_t node, uint32_t owed) {
+    tsl_tween handle = tween_handle(pool, node);
+    tween_mark(pool, node, TWEEN_HAS_BEGUN, true);
+    tween_requeue(pool, node, false);
+    tween_swap_owed(pool, node, owed);
+    tsli_tween_deliver_reports(pool, node);
+    if (tsli_tween_find(pool, handle, &node) != TSL_OK || tween_swap_owed(pool, node, TWEEN_NONE) != owed) {
+        return false;
+    }
+    if (tween_is_spent(pool, node)) {
+        tsli_tween_remove(pool, node);
+    }
+    return true;
 }
 
 void tsli_tween_fire(tsl_tweens *pool, uint32_t node) {
+    tsl_tween handle = tween_handle(pool, node);
+    uint32_t owed = tween_swap_owed(pool, node, TWEEN_NONE);
+    if (owed != TWEEN_NONE) {
+        tween_call(pool, tween_extra_of(pool, owed)->on_complete, tween_extra_of(pool, owed)->user, handle);
+        return;
+    }
     tween_event event = tsli_tween_next_event(pool, node);
     tsli_tween_pass_event(pool, node, event);
     bool has_callback = !event.is_loop && tween_has_extra(pool, event.node);
     tsl_tween_fn *callback = has_callback ? tween_extra_of(pool, event.node)->on_complete : NULL;
     void *user = has_callback ? tween_extra_of(pool, event.node)->user : NULL;
-    tsl_tween handle = tween_handle(pool, node);
-    /* The pool is whole again before the callback sees it. */
-    if (tween_is(pool, node, TWEEN_IS_COMPLETE) && !tween_is(pool, node, TWEEN_IS_KEPT)) {
+    /* The pool is whole again before any callback sees it. */
+    if (tween_has_report(pool, node)) {
+        if (!tween_report_event(pool, node, callback && event.node != node ? event.node : TWEEN_NONE)) {
+            return;
+        }
+    } else if (tween_is_spent(pool, node)) {
         tsli_tween_remove(pool, node);
     } else {
         tween_mark(pool, node, TWEEN_HAS_BEGUN, true);
         tween_requeue(pool, node, false);
     }
     if (callback) {
-        pool->callback_depth++;
-        callback(user, pool, handle);
-        pool->callback_depth--;
+        tween_call(pool, callback, user, handle);
     }
     /* The callback may have cancelled it, or sought it back to run again. */
     if (tsli_tween_find(pool, handle, &node) == TSL_OK && tween_is(pool, node, TWEEN_IS_TIMER) &&
@@ -146,5 +196,6 @@ tsl_status tsl_tweens_update(tsl_tweens *pool, double seconds) {
     for (uint32_t row = pool->first_row[TWEEN_SINGLES]; row < pool->first_row[TWEEN_IDLE]; row++) {
         tsli_tween_advance(pool, pool->rows.slot[row], tsli_tween_elapsed(pool, pool->rows.slot[row]));
     }
+    tsli_tween_deliver_all_reports(pool);
     return TSL_OK;
 }

@@ -2,6 +2,7 @@
 #include "tween/check.h"
 #include "tween/clock.h"
 #include "tween/motion.h"
+#include "tween/rotation.h"
 #include "tween/timeline.h"
 
 #define TWEEN_MAX_TIME_SCALE 1e6f
@@ -107,16 +108,24 @@ tsl_status tsl_tween_finish(tsl_tweens *pool, tsl_tween tween) {
     return TSL_OK;
 }
 
+static bool tween_can_end_at(const tsl_tweens *pool, uint32_t node, const float *to) {
+    tween_route route = tween_route_of(pool, node);
+    if (tween_is(pool, node, TWEEN_IS_SEQUENCE) || route == TWEEN_BY_PATH || tween_is_wave(route)) {
+        return false;
+    }
+    for (size_t i = 0; i < tween_width(pool->slots[node].kind); i++) {
+        if (!(fabsf(to[i]) <= TWEEN_MAX_VALUE) || (tween_is_color(route) && i < 3 && to[i] < 0)) {
+            return false;
+        }
+    }
+    return route != TWEEN_BY_SLERP || tsli_rotation_is_valid(to);
+}
+
 tsl_status tsl_tween_retarget(tsl_tweens *pool, tsl_tween tween, const float *to) {
     uint32_t node;
     TSLI_TRY(tsli_tween_find(pool, tween, &node));
-    if (!to || tween_is(pool, node, TWEEN_IS_SEQUENCE)) {
+    if (!to || !tween_can_end_at(pool, node, to)) {
         return TSL_ERROR_ARGUMENT;
-    }
-    for (size_t i = 0; i < tween_width(pool->slots[node].kind); i++) {
-        if (!(fabsf(to[i]) <= TWEEN_MAX_VALUE)) {
-            return TSL_ERROR_ARGUMENT;
-        }
     }
     if (tween_is(pool, node, TWEEN_IS_COMPLETE)) {
         return TSL_ERROR_STATE;

@@ -23,11 +23,19 @@ static inline double tween_length(const tsl_tweens *pool, uint32_t node) {
     return plays == 0 ? HUGE_VAL : plays * tween_play_length(pool, node);
 }
 
+/* Whether its value goes anywhere: to a target, or to an on_update. */
+static inline bool tween_has_output(const tsl_tweens *pool, uint32_t node) {
+    return TWEEN_ROW(pool, node, target) || (tween_has_detail(pool, node) && tween_detail_of(pool, node)->on_update);
+}
+
 /* Leaves the floats that the tween does not have. */
 void tsli_tween_value(const tsl_tweens *pool, uint32_t node, double time, float *value);
 
-/* Writes the target, if there is one. The first time, it settles where the tween starts and ends. */
+/* Writes the target and posts a report, if it has them. The first time, it settles where the tween starts and ends. */
 void tsli_tween_write(tsl_tweens *pool, uint32_t node, double time);
+
+/* Puts a shake or a punch in flight back at its start, unless the game has put a value of its own there. */
+void tsli_tween_calm(tsl_tweens *pool, uint32_t node);
 
 /* Gives a tween that has an extra a new end, keeping its value at `time`. */
 void tsli_tween_bend(tsl_tweens *pool, uint32_t node, double time, const float *to);

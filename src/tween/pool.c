@@ -5,6 +5,7 @@
 #include "core/identity.h"
 #include "tween/addresses.h"
 #include "tween/queue.h"
+#include "tween/report.h"
 #include "tween/tags.h"
 
 #include <string.h>
@@ -75,6 +76,14 @@ tsl_status tsli_tween_reserve(tsl_tweens *pool, size_t nodes, size_t extras, tsl
     return TSL_OK;
 }
 
+tsl_status tsli_tween_reserve_details(tsl_tweens *pool, tsl_error *error) {
+    if (!TSLI_ARRAY_RESERVE(&pool->allocator, &pool->details, pool->extras.capacity)) {
+        return TSLI_OUT_OF_MEMORY(error);
+    }
+    pool->details.count = pool->details.capacity;
+    return TSL_OK;
+}
+
 tsl_status tsl_tweens_create(const tsl_tweens_desc *desc, tsl_tweens **pool, tsl_error *error) {
     if (!pool) {
         return TSLI_FAIL(error, TSL_ERROR_ARGUMENT, "pool must not be null");
@@ -93,7 +102,8 @@ tsl_status tsl_tweens_create(const tsl_tweens_desc *desc, tsl_tweens **pool, tsl
                             .free_extra = TWEEN_NONE,
                             .last_serial = tsli_first_generation()};
     if (created->is_fixed && !(tween_grow(created, full.fixed_capacity) &&
-                               TSLI_ARRAY_RESERVE(&allocator, &created->extras, full.fixed_capacity))) {
+                               TSLI_ARRAY_RESERVE(&allocator, &created->extras, full.fixed_capacity) &&
+                               tsli_tween_reserve_details(created, NULL) == TSL_OK)) {
         tsl_tweens_destroy(created);
         return TSLI_OUT_OF_MEMORY(error);
     }
@@ -106,6 +116,7 @@ void tsl_tweens_destroy(tsl_tweens *pool) {
         tsl_allocator allocator = pool->allocator;
         tsli_release(&allocator, pool->rows.start, tween_block_size(pool->capacity), TWEEN_NODE_BYTES);
         TSLI_ARRAY_RELEASE(&allocator, &pool->extras);
+        TSLI_ARRAY_RELEASE(&allocator, &pool->details);
         tsli_release(&allocator, pool, 1, sizeof *pool);
     }
 }
@@ -202,6 +213,9 @@ void tsli_tween_remove(tsl_tweens *pool, uint32_t node) {
     }
     if (pool->slots[node].serial != 0) {
         tsli_tween_remove_tag(pool, node);
+        if (tween_has_report(pool, node)) {
+            tsli_tween_drop_report(pool, node);
+        }
     }
     tsli_tween_detach(pool, node);
     tsli_tween_unqueue(pool, node);

@@ -1,8 +1,9 @@
 /* How a pool is stored. Each tween, sequence and step of a sequence is a node, with
  *   - a slot, which never moves, and so is what handles and links name;
  *   - a row, with what every frame reads. Rows are sorted into groups that are drawn together;
- *   - an extra, only if it is more than one float of its own on a named curve.
- * Growing moves all three, so no pointer into the pool is held over a callback.
+ *   - an extra, only if it is more than one float of its own on a named curve;
+ *   - a detail, at the index of its extra, only if it has an on_update or does not move in a straight line.
+ * Growing moves them all, so no pointer into the pool is held over a callback.
  */
 #ifndef TASSEL_TWEEN_POOL_H
 #define TASSEL_TWEEN_POOL_H
@@ -20,7 +21,7 @@
 /* Below TWEEN_VECTORS, a group is the single floats on that tsl_ease. */
 enum {
     TWEEN_VECTORS = EASE_COUNT,     /* plus a tsl_ease */
-    TWEEN_SINGLES = 2 * EASE_COUNT, /* drawn one at a time: sequences, own curves, scaled, retargeted */
+    TWEEN_SINGLES = 2 * EASE_COUNT, /* drawn one at a time: sequences, own curves, details, scaled, retargeted */
     TWEEN_IDLE,                     /* not drawn: waiting, held, complete, without a target, or a step */
     TWEEN_FREE,
     TWEEN_GROUPS
@@ -50,6 +51,30 @@ typedef struct tween_links {
     uint32_t previous, next;
 } tween_links;
 
+/* A circular list of nodes. */
+typedef struct tween_ring {
+    uint32_t first, count;
+} tween_ring;
+
+/* How a tween gets from its start to its end. */
+typedef enum tween_route {
+    TWEEN_STRAIGHT,
+    TWEEN_BY_SLERP,
+    TWEEN_BY_LIGHT,
+    TWEEN_BY_OKLAB,
+    TWEEN_BY_PATH,
+    TWEEN_BY_SHAKE,
+    TWEEN_BY_PUNCH
+} tween_route;
+
+static inline bool tween_is_color(tween_route route) {
+    return route == TWEEN_BY_LIGHT || route == TWEEN_BY_OKLAB;
+}
+
+static inline bool tween_is_wave(tween_route route) {
+    return route == TWEEN_BY_SHAKE || route == TWEEN_BY_PUNCH;
+}
+
 typedef struct tween_slot {
     uint32_t serial; /* the handle's other half, and the order of starting; 0 for a free slot or a step */
     uint32_t row;
@@ -74,15 +99,17 @@ typedef struct tween_summary {
 } tween_summary;
 
 typedef struct tween_sequence {
-    double length;     /* of one play */
-    double play;       /* the one that its steps are in, from 0 */
-    double last_event; /* when the last event that it passed was due, or -1 */
-    uint32_t steps;    /* the top of their tree */
-    uint32_t effects;  /* the targets and callbacks in it, at any depth; kept up only in the outermost */
-    uint32_t rewrites; /* see TWEEN_MAX_REWRITES */
+    double length;      /* of one play */
+    double play;        /* the one that its steps are in, from 0 */
+    double last_event;  /* when the last event that it passed was due, or -1 */
+    uint32_t steps;     /* the top of their tree */
+    uint32_t effects;   /* the targets and callbacks in it, at any depth; kept up only in the outermost */
+    uint32_t rewrites;  /* see TWEEN_MAX_REWRITES */
+    tween_ring reports; /* the steps in it that have one pending; only in the outermost */
+    uint32_t owed;      /* a step that has completed, whose callback waits for those reports; or TWEEN_NONE */
 } tween_sequence;
 
-/* What hides a retarget's jump: all of `gap` at `begin`, and none from `end` on. */
+/* What hides a retarget's jump: all of `gap` at `begin`, and none from `end` on. A quaternion's gap is a rotation. */
 typedef struct tween_bend {
     float gap[4];
     double begin, end;
@@ -106,11 +133,25 @@ typedef struct tween_extra {
         struct {         /* of a step */
             tween_summary summary;
             uint32_t earlier, later; /* its subtrees */
-            uint32_t parent;         /* the step above it in the tree, or for the top one, the sequence */
         };
         uint32_t next_free;
     };
+    uint32_t parent; /* of a step: the one above it in the tree, or for the top one, the sequence */
+    uint8_t route;
+    bool has_detail;
+    bool has_report; /* pending, its own or a step's */
 } tween_extra;
+
+/* Kept apart from the extra, so that other tweens do not draw it through the cache. */
+typedef struct tween_detail {
+    const tsl_tween_path *path;
+    tsl_tween_update_fn *on_update;
+    float value[4];  /* as last written */
+    float brightest; /* what a colour is clipped to while it closes a gap */
+    float frequency;
+    uint32_t seed;
+    tween_links reports; /* an outermost sequence uses these too */
+} tween_detail;
 
 typedef struct tween_rows {
     /* When its first play starts: on the pool's clock, or in its parent's play. While held, its elapsed time. */
@@ -139,7 +180,9 @@ struct tsl_tweens {
     uint32_t *buckets; /* `capacity` chains of nodes, by their target's address */
     uint32_t *tag_buckets;
     TSLI_ARRAY(tween_extra) extras;
+    TSLI_ARRAY(tween_detail) details;
     uint32_t free_extra, extras_in_use;
+    tween_ring reports; /* the outermost nodes that have one pending */
 
     uint32_t last_serial;
     double total; /* of all updates */
@@ -167,6 +210,18 @@ static inline tween_extra *tween_extra_of(const tsl_tweens *pool, uint32_t node)
     return &pool->extras.items[pool->slots[node].extra];
 }
 
+static inline bool tween_has_detail(const tsl_tweens *pool, uint32_t node) {
+    return tween_has_extra(pool, node) && tween_extra_of(pool, node)->has_detail;
+}
+
+static inline tween_detail *tween_detail_of(const tsl_tweens *pool, uint32_t node) {
+    return &pool->details.items[pool->slots[node].extra];
+}
+
+static inline tween_route tween_route_of(const tsl_tweens *pool, uint32_t node) {
+    return tween_has_extra(pool, node) ? (tween_route)tween_extra_of(pool, node)->route : TWEEN_STRAIGHT;
+}
+
 /* A field of a node's row, to read or assign. */
 #define TWEEN_ROW(pool, node, field) ((pool)->rows.field[(pool)->slots[node].row])
 
@@ -184,7 +239,10 @@ static inline uint32_t tween_root_of(const tsl_tweens *pool, uint32_t node) {
 }
 
 static inline size_t tween_width(tsl_tween_kind kind) {
-    return kind <= TSL_TWEEN_VEC4 ? (size_t)kind + 1 : 1;
+    if (kind <= TSL_TWEEN_VEC4) {
+        return (size_t)kind + 1;
+    }
+    return kind == TSL_TWEEN_QUATERNION ? 4 : 1;
 }
 
 static inline tsl_tween tween_handle(const tsl_tweens *pool, uint32_t node) {
@@ -196,6 +254,9 @@ tsl_status tsli_tween_find(const tsl_tweens *pool, tsl_tween tween, uint32_t *no
 
 /* Makes room for this many more, so that the next two cannot fail. */
 tsl_status tsli_tween_reserve(tsl_tweens *pool, size_t nodes, size_t extras, tsl_error *error);
+
+/* Makes room for a detail beside every extra that there is room for. */
+tsl_status tsli_tween_reserve_details(tsl_tweens *pool, tsl_error *error);
 
 /* An idle node that plays once, takes no time and has no target. */
 uint32_t tsli_tween_add(tsl_tweens *pool);

@@ -4,6 +4,9 @@
 
 #include "tween/pool.h"
 
+/* Due this early or earlier, a node is waiting its turn in tsl_tweens_finish_tag. */
+#define TWEEN_OVERDUE (-1e100)
+
 /* Adds a node, or moves it if it is there. */
 void tsli_tween_enqueue(tsl_tweens *pool, uint32_t node, double due);
 

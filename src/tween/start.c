@@ -8,14 +8,59 @@
 #include "tween/tags.h"
 #include "tween/timeline.h"
 
+#define TWEEN_DEFAULT_FREQUENCY 10
+
+static bool tween_needs_detail(const tsl_tween_desc *desc) {
+    return desc->on_update || tween_asks_for_route(desc);
+}
+
+static bool tween_steps_need_details(const tsl_sequence_desc *desc) {
+    for (size_t i = 0; i < desc->step_count; i++) {
+        const tsl_sequence_step *step = &desc->steps[i];
+        if (step->tween ? tween_needs_detail(step->tween)
+                        : step->sequence && tween_steps_need_details(step->sequence)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool tween_needs_extra(const tsl_tween_desc *desc) {
-    return desc->curve || desc->on_complete || tween_width(desc->kind) > 1 || desc->flags & TSL_TWEEN_SHARE;
+    return desc->curve || desc->on_complete || tween_width(desc->kind) > 1 || desc->flags & TSL_TWEEN_SHARE ||
+           tween_needs_detail(desc);
 }
 
 static void tween_set_callback(tsl_tweens *pool, uint32_t node, tsl_tween_fn *callback, void *user) {
     tween_extra *extra = tsli_tween_extend(pool, node);
     extra->on_complete = callback;
     extra->user = user;
+}
+
+static tween_route tween_route_for(const tsl_tween_desc *desc) {
+    if (desc->flags & TWEEN_COLOR_FLAGS) {
+        return desc->flags & TSL_TWEEN_OKLAB ? TWEEN_BY_OKLAB : TWEEN_BY_LIGHT;
+    }
+    if (desc->flags & TWEEN_WAVE_FLAGS) {
+        return desc->flags & TSL_TWEEN_SHAKE ? TWEEN_BY_SHAKE : TWEEN_BY_PUNCH;
+    }
+    if (desc->path) {
+        return TWEEN_BY_PATH;
+    }
+    return desc->kind == TSL_TWEEN_QUATERNION ? TWEEN_BY_SLERP : TWEEN_STRAIGHT;
+}
+
+static void tween_set_detail(tsl_tweens *pool, uint32_t node, const tsl_tween_desc *desc) {
+    tween_extra *extra = tween_extra_of(pool, node);
+    extra->has_detail = true;
+    extra->route = (uint8_t)tween_route_for(desc);
+    *tween_detail_of(pool, node) =
+        (tween_detail){.path = desc->path,
+                       .on_update = desc->on_update,
+                       .frequency = desc->frequency != 0 ? desc->frequency : TWEEN_DEFAULT_FREQUENCY,
+                       .seed = desc->seed};
+    if (desc->path && !(desc->flags & TSL_TWEEN_RELATIVE)) {
+        tsl_tween_path_at(desc->path, 0, extra->from, NULL);
+    }
 }
 
 static uint32_t tween_build(tsl_tweens *pool, const tsl_tween_desc *desc, bool is_step) {
@@ -37,6 +82,9 @@ static uint32_t tween_build(tsl_tweens *pool, const tsl_tween_desc *desc, bool i
         extra->curve = desc->curve;
         memcpy(extra->from, desc->from, sizeof extra->from);
         memcpy(extra->to, desc->to, sizeof extra->to);
+        if (tween_needs_detail(desc)) {
+            tween_set_detail(pool, node, desc);
+        }
     }
     tsli_tween_attach(pool, node, desc->target);
     return node;
@@ -82,7 +130,7 @@ static uint32_t tween_append_step(tween_builder *builder) {
     double end = TWEEN_ROW(pool, step, start) + tween_length(pool, step);
     own->length = TSLI_MAX(own->length, end);
     own->effects += desc->sequence ? extra->sequence.effects
-                                   : (uint32_t)((extra->on_complete != NULL) + (TWEEN_ROW(pool, step, target) != NULL));
+                                   : (uint32_t)((extra->on_complete != NULL) + tween_has_output(pool, step));
     if (extra->on_complete || tween_is(pool, step, TWEEN_HAS_CALLS)) {
         tween_mark(pool, builder->sequence, TWEEN_HAS_CALLS, true);
     }
@@ -117,7 +165,7 @@ static uint32_t tween_build_sequence(tsl_tweens *pool, const tsl_sequence_desc *
     tween_mark(pool, node, TWEEN_IS_SEQUENCE, true);
     tween_set_callback(pool, node, desc->on_complete, desc->user);
     tween_sequence *own = &tween_extra_of(pool, node)->sequence;
-    *own = (tween_sequence){.last_event = -1, .effects = desc->on_complete != NULL};
+    *own = (tween_sequence){.last_event = -1, .owed = TWEEN_NONE, .effects = desc->on_complete != NULL};
     own->steps =
         tween_adopt(pool, node, tween_build_steps(&(tween_builder){pool, node, desc->steps, 0}, desc->step_count));
     return node;
@@ -167,6 +215,7 @@ tsl_status tsl_tween_start(tsl_tweens *pool, const tsl_tween_desc *desc, tsl_twe
     /* A full pool still has room for a tween that takes another's place, and a fixed one has an extra for each. */
     bool takes_a_place = tsl_tweens_count(pool) == pool->capacity && tsli_tween_would_replace(pool, desc);
     TSLI_TRY(tsli_tween_reserve(pool, !takes_a_place, tween_needs_extra(desc) && !pool->is_fixed, error));
+    TSLI_TRY(tween_needs_detail(desc) ? tsli_tween_reserve_details(pool, error) : TSL_OK);
     tsli_tween_replace(pool, desc);
     uint32_t node = tween_build(pool, desc, false);
     tween_mark(pool, node, TWEEN_IS_TIMER, !desc->target && !tween && !(desc->flags & TSL_TWEEN_KEEP));
@@ -182,6 +231,7 @@ tsl_status tsl_sequence_start(tsl_tweens *pool, const tsl_sequence_desc *desc, t
     size_t step_count;
     TSLI_TRY(tsli_sequence_check(desc, &step_count, error));
     TSLI_TRY(tsli_tween_reserve(pool, step_count + 1, step_count + 1, error));
+    TSLI_TRY(tween_steps_need_details(desc) ? tsli_tween_reserve_details(pool, error) : TSL_OK);
     TSLI_TRY(tsli_sequence_check_overlap(pool, desc, error));
     tween_replace_for_steps(pool, desc);
     uint32_t node = tween_build_sequence(pool, desc);

@@ -2,6 +2,7 @@
 #include "tween/tags.h"
 
 #include "core/hash.h"
+#include "tween/queue.h"
 
 static uint32_t *tween_tag_bucket(const tsl_tweens *pool, uint32_t tag) {
     uint64_t others = tween_tag_bucket_count(pool->capacity) - 1;
@@ -51,6 +52,25 @@ size_t tsl_tweens_cancel_tag(tsl_tweens *pool, uint32_t tag) {
             tsli_tween_remove(pool, node);
             count++;
         }
+    }
+    return count;
+}
+
+/* Callbacks may change the chain in any way, so the nodes wait at the front of the queue instead, which also sorts them
+ * by their start. Those of a call from one of the callbacks go further ahead. */
+size_t tsl_tweens_finish_tag(tsl_tweens *pool, uint32_t tag) {
+    if (tsl_tweens_count(pool) == 0) {
+        return 0;
+    }
+    double due = TWEEN_OVERDUE * (pool->callback_depth + 1.0);
+    for (uint32_t node = *tween_tag_bucket(pool, tag); node != TWEEN_NONE; node = pool->slots[node].tagged.next) {
+        if (pool->slots[node].tag == tag && !tween_is(pool, node, TWEEN_IS_COMPLETE)) {
+            tsli_tween_enqueue(pool, node, due);
+        }
+    }
+    size_t count = 0;
+    while (pool->queue.count > 0 && pool->queue.due[0] <= due) {
+        count += tsl_tween_finish(pool, tween_handle(pool, pool->queue.slot[0])) == TSL_OK;
     }
     return count;
 }

@@ -16,7 +16,8 @@
     EACH(tsl_effect)  \
     EACH(tsl_jobs)    \
     EACH(tsl_map)     \
-    EACH(tsl_queue) EACH(tsl_services) EACH(tsl_state) EACH(tsl_state_recorder) EACH(tsl_stick) EACH(tsl_tweens)
+    EACH(tsl_queue)   \
+    EACH(tsl_services) EACH(tsl_state) EACH(tsl_state_recorder) EACH(tsl_stick) EACH(tsl_tween_path) EACH(tsl_tweens)
 
 #define DECLARE(Type) static Type *the_##Type;
 OBJECTS(DECLARE)
@@ -81,6 +82,8 @@ static void create_objects(void) {
     assert_ok(tsl_state_create(NULL, &the_tsl_state, NULL));
     assert_ok(tsl_state_recorder_create(NULL, &the_tsl_state_recorder, NULL));
     assert_ok(tsl_stick_create(NULL, &the_tsl_stick, NULL));
+    const tsl_tween_path_desc line = {.points = (const float[]){0, 0, 1, 1}, .point_count = 2, .kind = TSL_TWEEN_VEC2};
+    assert_ok(tsl_tween_path_create(&line, &the_tsl_tween_path, NULL));
     assert_ok(tsl_tweens_create(NULL, &the_tsl_tweens, NULL));
 }
 

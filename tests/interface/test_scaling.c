@@ -125,6 +125,21 @@ static uint64_t each_object_cancels_its_tag(uint32_t n) {
     return end_pool(pool, 0);
 }
 
+static void finish_at_once(void *user, tsl_tweens *pool, tsl_tween tween, const float *value) {
+    (void)user, (void)value;
+    assert_ok(tsl_tween_finish(pool, tween));
+}
+
+static uint64_t finishing_by_tag_and_from_updates(uint32_t n) {
+    tsl_tweens *pool = fresh_pool();
+    for (uint32_t i = 0; i < n; i++) {
+        start(pool, (tsl_tween_desc){.target = values + i, .tag = i % 2, .on_update = finish_at_once});
+    }
+    assert_int_equal(tsl_tweens_finish_tag(pool, 1), n / 2);
+    assert_ok(tsl_tweens_update(pool, 0.1));
+    return end_pool(pool, 0);
+}
+
 static uint64_t sharing_one_float_beside_another(uint32_t n) {
     tsl_tweens *pool = fresh_pool();
     for (uint32_t i = 0; i < n; i++) {
@@ -156,6 +171,7 @@ TEST(tweens_scale) {
     assert_linear(a_step_a_frame);
     assert_linear(replacing_every_step);
     assert_linear(each_object_cancels_its_tag);
+    assert_linear(finishing_by_tag_and_from_updates);
     assert_linear(sharing_one_float_beside_another);
     assert_independent(cancelling_in_a_pool_that_was_large);
 }

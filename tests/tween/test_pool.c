@@ -90,13 +90,13 @@ TEST(bad_input_names_its_field_and_changes_nothing) {
         {{.duration = NAN}, "duration"},
         {{.delay = INFINITY}, "delay"},
         {{.repeat = TSL_TWEEN_FOREVER}, "endless loop"},
-        {{.kind = 6}, "kind"},
+        {{.kind = 7}, "kind"},
         {{.ease = -1}, "ease"},
         {{.to = {NAN}}, "to must"},
         {{.to = {1, 2}}, "has 2 floats, but kind has 1"},
         {{.from = {1}}, "TSL_TWEEN_FROM"},
-        {{.flags = 32}, "flags"},
-        {{.reserved = {[8] = 1}}, "reserved"},
+        {{.flags = 512}, "flags"},
+        {{.reserved = {[2] = 1}}, "reserved"},
         {{.curve = curve, .ease = TSL_EASE_STEP}, "choose one"},
     };
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {

@@ -30,6 +30,14 @@ static inline tsl_tween start_sequence(tsl_tweens *pool, const tsl_sequence_desc
     return sequence;
 }
 
+static inline void assert_refused(const tsl_tween_desc *desc, const char *cause) {
+    tsl_tweens *pool = new_pool();
+    tsl_error error;
+    assert_status(tsl_tween_start(pool, desc, NULL, &error), TSL_ERROR_ARGUMENT);
+    assert_contains(error.message, cause);
+    tsl_tweens_destroy(pool);
+}
+
 #define TWEEN(...) (&(tsl_tween_desc){__VA_ARGS__})
 #define START(pool, ...) start_tween(pool, TWEEN(__VA_ARGS__))
 #define SEQUENCE(list, ...) (&(tsl_sequence_desc){.steps = (list), .step_count = TEST_COUNT(list), __VA_ARGS__})
