@@ -17,7 +17,7 @@ static const cli_option options[] = {
      "radial (default), inscribed, eased, eased-linear, elliptical,\nsquircular, conformal, concentric, or none", 0},
     {"roundness", "K", "how much of the centre the radial map keeps round (default 0)", 0},
     {"inverse", NULL, "map from the square back to the disc, and do nothing else", 0},
-    {"preset", "NAME", "start from platformer, aim, xinput-left or xinput-right", 0},
+    {"preset", "NAME", "start from platformer, top-down, aim, xinput-left or xinput-right", 0},
     {"zone", "SHAPE", "scaled-radial (default), radial, axial, sloped or hybrid", 0},
     {"inner", "D", "the size of the dead zone (default 0)", 0},
     {"outer", "D", "the width cut from the rim (default 0)", 0},
@@ -50,12 +50,16 @@ static float float_option(cli_args *args, const char *name, float fallback) {
 }
 
 static tsl_stick_desc read_profile(cli_args *args) {
-    static const char *const presets[] = {"platformer", "aim", "xinput-left", "xinput-right", NULL};
+    static const char *const presets[] = {"platformer", "top-down", "aim", "xinput-left", "xinput-right", NULL};
+    static const tsl_stick_preset preset_ids[] = {TSL_STICK_PRESET_PLATFORMER, TSL_STICK_PRESET_TOP_DOWN,
+                                                  TSL_STICK_PRESET_AIM, TSL_STICK_PRESET_XINPUT_LEFT,
+                                                  TSL_STICK_PRESET_XINPUT_RIGHT};
     static const char *const maps[] = {"radial",     "inscribed", "eased",      "eased-linear", "elliptical",
                                        "squircular", "conformal", "concentric", "none",         NULL};
     static const char *const zones[] = {"scaled-radial", "radial", "axial", "sloped", "hybrid", NULL};
     static const char *const axes[] = {"x", "y", "xy", NULL};
-    tsl_stick_desc desc = tsl_stick_preset_desc(cli_choice(args, "preset", presets, -1));
+    int preset = cli_choice(args, "preset", presets, -1);
+    tsl_stick_desc desc = preset >= 0 ? tsl_stick_preset_desc(preset_ids[preset]) : (tsl_stick_desc){0};
     desc.map = cli_choice(args, "map", maps, desc.map);
     desc.zone = cli_choice(args, "zone", zones, desc.zone);
     desc.roundness = float_option(args, "roundness", desc.roundness);

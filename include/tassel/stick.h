@@ -112,16 +112,24 @@ typedef struct tsl_stick_desc {
                                before it changes, up to 0.9. 0 means 0.25 */
     float snapback_seconds; /* how long an overshoot may last after a release, up to 1. 0 is off; try 0.05 */
 
-    uint32_t reserved[9];
+    float dpad_repeat_delay;    /* seconds from a press to its first repeat, up to 60. 0 means 0.4 */
+    float dpad_repeat_interval; /* and between later ones, up to 60. 0 means 0.1 */
+
+    float flick_threshold; /* the travel that starts a flick, up to 1. 0 means 0.9 */
+    float flick_seconds;   /* how long a flick takes, up to 1. 0 means 0.1 */
+    float flick_smoothing; /* seconds by which slow sweeps lag to hide a coarse stick, up to 1. 0 is off; try 0.03 */
+
+    uint32_t reserved[4];
 } tsl_stick_desc;
 
 typedef int32_t tsl_stick_preset;
 enum {
-    TSL_STICK_PRESET_PLATFORMER = 0,    /* square, forgiving near the axes, with the snap-back filter */
-    TSL_STICK_PRESET_AIM = 1,           /* round, a small dead zone, fine control near the centre */
-    TSL_STICK_PRESET_XINPUT_LEFT = 2,   /* round, dead zone 7849 / 32767 */
-    TSL_STICK_PRESET_XINPUT_RIGHT = 3,  /* round, dead zone 8689 / 32767 */
-    TSL_STICK_PRESET_XINPUT_TRIGGER = 4 /* dead zone 30 / 255 */
+    TSL_STICK_PRESET_PLATFORMER = 0,     /* square, forgiving near the axes, with the snap-back filter */
+    TSL_STICK_PRESET_AIM = 1,            /* round, a small dead zone, fine control near the centre */
+    TSL_STICK_PRESET_XINPUT_LEFT = 2,    /* round, dead zone 7849 / 32767 */
+    TSL_STICK_PRESET_XINPUT_RIGHT = 3,   /* round, dead zone 8689 / 32767 */
+    TSL_STICK_PRESET_XINPUT_TRIGGER = 4, /* dead zone 30 / 255 */
+    TSL_STICK_PRESET_TOP_DOWN = 5        /* round, so as fast on a diagonal as on an axis; with the snap-back filter */
 };
 
 /* A desc to use or adjust. An unknown preset gives all zero. */
@@ -141,13 +149,25 @@ TSL_API TSL_NODISCARD tsl_status tsl_stick_configure(tsl_stick *stick, const tsl
 /* Runs one position through the profile, with no memory of earlier ones. */
 TSL_API tsl_vec2 tsl_stick_shape(const tsl_stick *stick, tsl_vec2 position);
 
-/* The same, with the snap-back filter, and moving the D-pad. Call it once a step; `seconds` is the time since the last
- * call, and counts as 0 if negative or NaN. */
+/* The same, with the snap-back filter, and moving the D-pad and the flick. Call it once a step; `seconds` is the time
+ * since the last call, and counts as 0 if negative or NaN. */
 TSL_API tsl_vec2 tsl_stick_update(tsl_stick *stick, tsl_vec2 position, float seconds);
 
 /* The stick as a D-pad after the last update: each axis is -1, 0 or 1. It follows the calibration, the snap-back filter
  * and inversion, but not the zones, curve or map. */
 TSL_API tsl_vec2 tsl_stick_dpad(const tsl_stick *stick);
+
+/* What the last update did to the D-pad. Each axis is the direction that went down, or came up, and otherwise 0. */
+TSL_API tsl_vec2 tsl_stick_dpad_pressed(const tsl_stick *stick);
+TSL_API tsl_vec2 tsl_stick_dpad_released(const tsl_stick *stick);
+
+/* The presses, and while a direction is held its repeats, as of a key: at most one an update. For menus. */
+TSL_API tsl_vec2 tsl_stick_dpad_repeated(const tsl_stick *stick);
+
+/* Flick stick: the radians by which to turn the camera for the last update, positive toward +x. Pushing the stick out
+ * turns by its angle from +y, and sweeping it round the rim turns with it. It follows the same stages as the D-pad, so
+ * set `invert_y` where y points down. */
+TSL_API float tsl_stick_flick(const tsl_stick *stick);
 
 /* Runs a trigger's pull, 0 to 1, through the profile's inner and outer zones, curve and anti-dead zone. */
 TSL_API float tsl_stick_trigger(const tsl_stick *stick, float pull);

@@ -1,6 +1,8 @@
 /* The stick object: checks a profile, and runs positions through its stages. */
 #include "core/error.h"
 #include "core/memory.h"
+#include "stick/buttons.h"
+#include "stick/flick.h"
 #include "stick/gate.h"
 #include "stick/maps.h"
 #include "stick/motion.h"
@@ -12,6 +14,8 @@ struct tsl_stick {
     stick_gate gate;
     stick_snapback snapback;
     stick_point dpad;
+    stick_buttons buttons_x, buttons_y;
+    stick_flick flick;
 };
 
 tsl_stick_desc tsl_stick_preset_desc(tsl_stick_preset preset) {
@@ -27,6 +31,8 @@ tsl_stick_desc tsl_stick_preset_desc(tsl_stick_preset preset) {
         return (tsl_stick_desc){.inner = 8689.0f / 32767, .map = TSL_STICK_MAP_NONE};
     case TSL_STICK_PRESET_XINPUT_TRIGGER:
         return (tsl_stick_desc){.inner = 30.0f / 255, .map = TSL_STICK_MAP_NONE};
+    case TSL_STICK_PRESET_TOP_DOWN:
+        return (tsl_stick_desc){.inner = 0.2f, .outer = 0.08f, .map = TSL_STICK_MAP_NONE, .snapback_seconds = 0.05f};
     default:
         return (tsl_stick_desc){0};
     }
@@ -49,6 +55,11 @@ static tsl_status stick_check(const tsl_stick_desc *desc, tsl_error *error) {
         {"dpad_threshold", (double)desc->dpad_threshold, 1},
         {"dpad_hysteresis", (double)desc->dpad_hysteresis, (double)0.9f},
         {"snapback_seconds", (double)desc->snapback_seconds, 1},
+        {"dpad_repeat_delay", (double)desc->dpad_repeat_delay, 60},
+        {"dpad_repeat_interval", (double)desc->dpad_repeat_interval, 60},
+        {"flick_threshold", (double)desc->flick_threshold, 1},
+        {"flick_seconds", (double)desc->flick_seconds, 1},
+        {"flick_smoothing", (double)desc->flick_smoothing, 1},
     };
     for (size_t i = 0; i < TSLI_COUNT(ranges); i++) {
         TSLI_TRY(tsli_check_range(ranges[i].value, 0, ranges[i].high, ranges[i].field, error));
@@ -83,6 +94,10 @@ tsl_status tsl_stick_configure(tsl_stick *stick, const tsl_stick_desc *desc, tsl
     full.dpad_ways = full.dpad_ways ? full.dpad_ways : 8;
     full.dpad_threshold = stick_or_default(full.dpad_threshold, 0.5f);
     full.dpad_hysteresis = stick_or_default(full.dpad_hysteresis, 0.25f);
+    full.dpad_repeat_delay = stick_or_default(full.dpad_repeat_delay, 0.4f);
+    full.dpad_repeat_interval = stick_or_default(full.dpad_repeat_interval, 0.1f);
+    full.flick_threshold = stick_or_default(full.flick_threshold, 0.9f);
+    full.flick_seconds = stick_or_default(full.flick_seconds, 0.1f);
     stick->desc = full;
     stick->gate = gate;
     return TSL_OK;
@@ -115,8 +130,12 @@ tsl_vec2 tsl_stick_from_int16(int16_t x, int16_t y) {
     return stick_to_vec2((stick_point){x / 32767.0, y / 32767.0});
 }
 
+static stick_point stick_mirror(const tsl_stick *stick, stick_point p) {
+    return (stick_point){stick->desc.invert_x ? -p.x : p.x, stick->desc.invert_y ? -p.y : p.y};
+}
+
 static tsl_vec2 stick_invert(const tsl_stick *stick, stick_point p) {
-    return stick_to_vec2((stick_point){stick->desc.invert_x ? -p.x : p.x, stick->desc.invert_y ? -p.y : p.y});
+    return stick_to_vec2(stick_mirror(stick, p));
 }
 
 static tsl_vec2 stick_finish(const tsl_stick *stick, stick_point calibrated) {
@@ -136,9 +155,13 @@ tsl_vec2 tsl_stick_update(tsl_stick *stick, tsl_vec2 position, float seconds) {
         return (tsl_vec2){0};
     }
     stick_point p = tsli_stick_gate_apply(&stick->gate, position);
-    p = tsli_stick_snapback(&stick->snapback, (double)stick->desc.snapback_seconds, p,
-                            tsli_clamp((double)seconds, 0, (double)FLT_MAX));
-    stick->dpad = tsli_stick_dpad(&stick->desc, stick->dpad, p);
+    double elapsed = tsli_clamp((double)seconds, 0, (double)FLT_MAX);
+    p = tsli_stick_snapback(&stick->snapback, (double)stick->desc.snapback_seconds, p, elapsed);
+    stick_point before = stick->dpad;
+    stick->dpad = tsli_stick_dpad(&stick->desc, before, p);
+    tsli_stick_buttons(&stick->buttons_x, &stick->desc, before.x, stick->dpad.x, elapsed);
+    tsli_stick_buttons(&stick->buttons_y, &stick->desc, before.y, stick->dpad.y, elapsed);
+    tsli_stick_flick(&stick->flick, &stick->desc, stick_mirror(stick, p), elapsed);
     return stick_finish(stick, p);
 }
 
@@ -147,6 +170,25 @@ tsl_vec2 tsl_stick_dpad(const tsl_stick *stick) {
         return (tsl_vec2){0};
     }
     return stick_invert(stick, stick->dpad);
+}
+
+tsl_vec2 tsl_stick_dpad_pressed(const tsl_stick *stick) {
+    return stick ? stick_invert(stick, (stick_point){stick->buttons_x.pressed, stick->buttons_y.pressed})
+                 : (tsl_vec2){0};
+}
+
+tsl_vec2 tsl_stick_dpad_released(const tsl_stick *stick) {
+    return stick ? stick_invert(stick, (stick_point){stick->buttons_x.released, stick->buttons_y.released})
+                 : (tsl_vec2){0};
+}
+
+tsl_vec2 tsl_stick_dpad_repeated(const tsl_stick *stick) {
+    return stick ? stick_invert(stick, (stick_point){stick->buttons_x.repeated, stick->buttons_y.repeated})
+                 : (tsl_vec2){0};
+}
+
+float tsl_stick_flick(const tsl_stick *stick) {
+    return stick ? (float)stick->flick.turn : 0;
 }
 
 float tsl_stick_trigger(const tsl_stick *stick, float pull) {

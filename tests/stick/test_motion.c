@@ -77,6 +77,40 @@ TEST(the_dpad_does_not_flicker_on_a_line) {
     tsl_stick_destroy(stick);
 }
 
+TEST(each_axis_of_the_dpad_is_pressed_and_released_once) {
+    const struct {
+        tsl_vec2 position, pressed, released;
+    } frames[] = {{{1, 0}, {1, 0}, {0, 0}},   {{1, 0}, {0, 0}, {0, 0}},   {{1, 1}, {0, -1}, {0, 0}},
+                  {{-1, 1}, {-1, 0}, {1, 0}}, {{0, 0}, {0, 0}, {-1, -1}}, {{0, 0}, {0, 0}, {0, 0}}};
+    tsl_stick *stick = stick_of((tsl_stick_desc){.invert_y = 1});
+    for (size_t i = 0; i < TEST_COUNT(frames); i++) {
+        tsl_stick_update(stick, frames[i].position, 0.016f);
+        assert_point(tsl_stick_dpad_pressed(stick), frames[i].pressed.x, frames[i].pressed.y, 0);
+        assert_point(tsl_stick_dpad_repeated(stick), frames[i].pressed.x, frames[i].pressed.y, 0);
+        assert_point(tsl_stick_dpad_released(stick), frames[i].released.x, frames[i].released.y, 0);
+    }
+    tsl_stick_destroy(stick);
+}
+
+/* The press and the repeats that are due by a frame, in whole numbers: one at 0, one at 0.4 s, and one each 0.1 s. */
+static int repeats_by(int frame, int rate) {
+    return frame < 0 ? 0 : 1 + (10 * frame >= 4 * rate ? 10 * frame / rate - 3 : 0);
+}
+
+TEST(a_held_direction_repeats_on_the_beat_at_any_rate) {
+    const int rates[] = {3, 7, 30, 50, 60, 144, 1000};
+    for (size_t i = 0; i < TEST_COUNT(rates); i++) {
+        tsl_stick *stick = stick_of((tsl_stick_desc){0});
+        for (int frame = 0; frame < 20 * rates[i]; frame++) {
+            tsl_stick_update(stick, (tsl_vec2){0, -1}, 1 / (float)rates[i]);
+            bool is_due = repeats_by(frame, rates[i]) > repeats_by(frame - 1, rates[i]);
+            assert_point(tsl_stick_dpad_repeated(stick), 0, is_due ? -1 : 0, 0);
+        }
+        tsl_stick_destroy(stick);
+    }
+}
+
 TEST_MAIN(RUN(a_released_stick_gives_no_opposite_input), RUN(a_deliberate_reversal_gets_through),
           RUN(circling_and_bad_time_steps_pass_the_filter), RUN(the_dpad_has_four_or_eight_directions),
-          RUN(the_dpad_does_not_flicker_on_a_line))
+          RUN(the_dpad_does_not_flicker_on_a_line), RUN(each_axis_of_the_dpad_is_pressed_and_released_once),
+          RUN(a_held_direction_repeats_on_the_beat_at_any_rate))

@@ -97,6 +97,17 @@ TEST(the_callers_curve_is_used_and_clamped) {
     }
 }
 
+TEST(the_top_down_preset_is_as_fast_in_every_direction) {
+    tsl_stick_desc desc = tsl_stick_preset_desc(TSL_STICK_PRESET_TOP_DOWN);
+    for (int degrees = -175; degrees < 180; degrees += 5) {
+        assert_near(length_of(shaped(desc, polar(0.19, degrees))), 0, 0);
+        assert_near(length_of(shaped(desc, polar(0.56, degrees))), 0.5, 1e-6);
+        assert_near(length_of(shaped(desc, polar(0.93, degrees))), 1, 1e-7);
+        assert_near(length_of(shaped(desc, polar(M_SQRT2, degrees))), 1, 1e-7);
+        assert_near(degrees_of(shaped(desc, polar(0.56, degrees))), degrees, 1e-4);
+    }
+}
+
 TEST(presets_do_what_their_names_say) {
     tsl_stick_desc left = tsl_stick_preset_desc(TSL_STICK_PRESET_XINPUT_LEFT);
     tsl_stick_desc right = tsl_stick_preset_desc(TSL_STICK_PRESET_XINPUT_RIGHT);
@@ -139,7 +150,12 @@ TEST(a_bad_desc_names_its_field_and_changes_nothing) {
         {{.snapback_seconds = 50}, "snapback_seconds"},
         {{.exponent = 2, .curve = constant_curve}, "exponent and curve"},
         {{.map = TSL_STICK_MAP_CONFORMAL, .roundness = 1}, "roundness"},
-        {{.reserved = {[8] = 1}}, "reserved"},
+        {{.dpad_repeat_delay = -1}, "dpad_repeat_delay"},
+        {{.dpad_repeat_interval = NAN}, "dpad_repeat_interval"},
+        {{.flick_threshold = 2}, "flick_threshold"},
+        {{.flick_seconds = INFINITY}, "flick_seconds"},
+        {{.flick_smoothing = NAN}, "flick_smoothing"},
+        {{.reserved = {[3] = 1}}, "reserved"},
     };
     tsl_stick *stick = stick_of((tsl_stick_desc){.inner = 0.5f});
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
@@ -179,5 +195,6 @@ TEST_MAIN(RUN(the_most_negative_raw_value_stays_in_range), RUN(odd_positions_giv
           RUN(zones_that_meet_or_overlap_make_a_switch), RUN(full_travel_is_exactly_one_past_a_huge_zone),
           RUN(the_scaled_radial_zone_keeps_direction), RUN(an_outer_zone_gives_a_worn_stick_its_corner),
           RUN(the_anti_dead_zone_lifts_all_but_resting_noise), RUN(the_callers_curve_is_used_and_clamped),
-          RUN(presets_do_what_their_names_say), RUN(a_trigger_has_zones_and_a_curve),
-          RUN(a_bad_desc_names_its_field_and_changes_nothing), RUN(allocation_may_fail))
+          RUN(the_top_down_preset_is_as_fast_in_every_direction), RUN(presets_do_what_their_names_say),
+          RUN(a_trigger_has_zones_and_a_curve), RUN(a_bad_desc_names_its_field_and_changes_nothing),
+          RUN(allocation_may_fail))

@@ -13,6 +13,7 @@ test_inverse() {
 
 test_profile_options() {
     same "$(tassel stick --inner 0.25 --outer 0.25 --exponent 2 --invert xy <<<'0.5,0')" $'x,y\n-0.25,0'
+    same "$(tassel stick --preset top-down <<<'3,4')" $'x,y\n0.6,0.8'
     same "$(tassel stick --int16 --preset xinput-left <<<$'7849,0\n-32768,0\nnan,0')" $'x,y\n0,0\n-1,0\n0,0'
     has "$(tassel stick <<<'7849,0' 2>&1)" "give --int16"
     has "$(tassel stick --int16 <<<'0.5,0' 2>&1)" "not whole numbers"
