@@ -260,8 +260,11 @@ struct tsli_stmt {
     tsli_place place;
     tsli_hint hint;
     uint32_t unroll_count; /* of [unroll(n)], after which many iterations the loop ends in any case; or 0 */
-    bool may_not_end;      /* in a flattened body, for pixels that only keep in step: it stops at TSLI_MAX_ITERATIONS */
     tsli_expr *expr, *step;
+    /* Of a flattened loop that might never end in a pixel which runs it only to keep in step: whether this is such a
+     * pixel, which then leaves after `idle_limit` iterations. Direct3D 9's loops end by themselves. */
+    tsli_expr *is_idle;
+    uint32_t idle_limit;
     tsli_variable *variable;
     tsli_stmt *body, *other, *next;
 };

@@ -44,4 +44,4 @@ static uint64_t hash_compiler(void) {
     return hash;
 }
 
-const bits_part bits_compiler = {hash_compiler, UINT64_C(0x7A0708E0A87BD079)};
+const bits_part bits_compiler = {hash_compiler, UINT64_C(0x8100BA67E362DA7A)};

@@ -24,14 +24,14 @@ static void expect_on(rig_side side, const compiled *result, const char *body, f
                 (int)side, (double)got[0], (double)got[1], body);
 }
 
-/* What pixels 10 and 11 of a row give, on every target and with no message. */
+/* What pixels 10 and 11 of a row give, on every target and with no warning of a loop. */
 static void expect(const char *globals, const char *body, float even, float odd) {
     const char *source = text_of("int Three = 3; %s\n" PS "{ " PIXEL "float s = 0; %s }" AS_PS("3_0"), globals, body);
     const compiled *result = compile_well(source);
     expect_on(RIG_GL330, result, body, even, odd);
     expect_on(RIG_ES300, result, body, even, odd);
     result = compile_fx2(source, 0);
-    assert_that(!strstr(result->messages, "gradient"), "%s", result->messages);
+    assert_that(!strstr(result->messages, "no bound"), "%s", result->messages);
     expect_on(RIG_MOJO, result, body, even, odd);
 }
 
@@ -72,6 +72,15 @@ TEST(a_loop_that_was_guarded_still_ends) {
     expect("", "for (;;) { if (odd || s > 2) return s + 7; if (x > 20) break; s++; } return ddx(x);", 10, 7);
 }
 
+/* llvmpipe allows 65,535 iterations to all the loops of a run, so one that idles away would cut the next short. */
+TEST(an_idle_pixel_soon_leaves_a_loop_and_a_busy_one_never_does) {
+    const char *source =
+        "int Three = 3; float steps(float by) { float n = 0; for (float at = 0; at < 600; at += by) n++;"
+        "return n; }" PS "{ " PIXEL "float s = 0; if (odd) s = steps(odd) + ddx(x); clip(odd - 0.5);"
+        "s += steps(odd); for (int i = 0; i < Three; i++) s += ddx(x); return s; }" AS_PS("3_0");
+    expect_on(RIG_GL330, compile_well(source), source, RIG_BLANK, 1204);
+}
+
 TEST(control_flow_that_all_pixels_share_is_left_alone) {
     const char *glsl = compiled_glsl(
         compile_well("sampler S; int Count; bool Tints;" PS "{ float4 c = 0; int i = uv.x; if (!Tints) return i;"
@@ -81,10 +90,31 @@ TEST(control_flow_that_all_pixels_share_is_left_alone) {
     require(!strstr(glsl, "kept_") && !strstr(glsl, "discarded") && strstr(glsl, "continue;"));
 }
 
-TEST(a_loop_with_no_bound_is_refused) {
-    const char *source = "sampler S;" PS "{ while (tex2D(S, uv.xy).a < 0.5) uv.x += 0.01; return uv; }" AS_PS("3_0");
-    require(strstr(compile_text(source)->messages, "error: pixels leave this loop at different times"));
-    require(strstr(try_fx2(source, 0)->messages, "give it [unroll(n)], or use tex2Dlod"));
+TEST(a_bound_that_all_pixels_share_may_come_any_way) {
+    const char *const loop =
+        "[loop] for (int i = 0; i < n; i++) { if (odd && i) break; x *= 2; s += ddx(x); } return s;";
+    static const char *const ways[][2] = {{"static int n;", "n = Three;"},
+                                          {"int n;", "n = max(n, 3);"},
+                                          {"void start(float v, out int n) { n = Three; }", "int n; start(x, n);"}};
+    for (size_t i = 0; i < TEST_COUNT(ways); i++) {
+        char body[256];
+        snprintf(body, sizeof body, "%s %s", ways[i][1], loop);
+        expect(ways[i][0], body, 14, 2);
+    }
+    expect(
+        "",
+        "for (int i = 0;; i++) { if (i >= Three || i > 9) break; if (odd && i) break; x *= 2; s += ddx(x); } return s;",
+        14, 2);
+}
+
+TEST(a_loop_with_no_such_bound_is_right_but_warned_of) {
+    const char *source =
+        PS "{ " PIXEL "float s = 0; while (s < (odd ? 1 : 13) * (uv.w + 1) / 2) { x *= 2; s += ddx(x); }"
+           "return s; }" AS_PS("3_0");
+    assert_contains(compile_well(source)->messages, "warning: fxc refuses a derivative in a loop with no bound");
+    expect_on(RIG_GL330, compile_well(source), source, 14, 2);
+    expect_on(RIG_MOJO, compile_fx2(source, 0), source, 14, 2);
+    assert_status(try_fx2(source, TSL_COMPILE_STRICT)->status, TSL_ERROR_FORMAT);
 }
 
 /* ---- Random programs, in which every number is whole and so exact ---- */
@@ -194,7 +224,8 @@ TEST(random_programs_agree) {
     assert_that(compared >= count, "only %u were compared and not flat", (unsigned)compared);
 }
 
-TEST_MAIN(RUN(an_arm_runs_for_the_neighbours_too), RUN(a_pixel_that_has_left_stays_in_step),
-          RUN(a_discarded_pixel_stays_in_step), RUN(a_loop_that_was_guarded_still_ends),
-          RUN(control_flow_that_all_pixels_share_is_left_alone), RUN(a_loop_with_no_bound_is_refused),
+TEST_MAIN(RUN(an_idle_pixel_soon_leaves_a_loop_and_a_busy_one_never_does), RUN(an_arm_runs_for_the_neighbours_too),
+          RUN(a_pixel_that_has_left_stays_in_step), RUN(a_discarded_pixel_stays_in_step),
+          RUN(a_loop_that_was_guarded_still_ends), RUN(control_flow_that_all_pixels_share_is_left_alone),
+          RUN(a_bound_that_all_pixels_share_may_come_any_way), RUN(a_loop_with_no_such_bound_is_right_but_warned_of),
           RUN(random_programs_agree))

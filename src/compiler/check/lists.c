@@ -26,18 +26,19 @@ tsli_expr *tsli_add_local(tsli_checker *k, tsli_stmt ***end, const char *name, c
     return tsli_use(k, local);
 }
 
-tsli_stmt *tsli_limited_loop(tsli_checker *k, const tsli_stmt *loop, uint32_t iterations) {
+tsli_stmt *tsli_limited_loop(tsli_checker *k, const tsli_stmt *loop, uint32_t iterations, tsli_expr *only_if) {
     k->place = loop->place;
     tsli_stmt *list = NULL, **end = &list, *check = tsli_statement(k, TSLI_STMT_IF, NULL);
     tsli_expr *counter = tsli_add_local(k, &end, "iterations", tsli_vector_type(k->c, TSLI_INT, 1), NULL);
     tsli_expr *count = tsli_store(k, TSLI_EXPR_POSTFIX, TSLI_OP_ADD, counter, tsli_scalar(k, TSLI_INT, 1));
-    check->expr = tsli_operation(k, TSLI_OP_EQUAL, count, tsli_scalar(k, TSLI_INT, iterations), NULL);
+    check->expr = tsli_operation(k, TSLI_OP_GREATER_EQUAL, count, tsli_scalar(k, TSLI_INT, iterations), NULL);
+    check->expr = only_if ? tsli_and(k, check->expr, only_if) : check->expr;
     check->body = tsli_statement(k, TSLI_STMT_BREAK, NULL);
     check->next = loop->body;
     tsli_stmt *limited = tsli_add_statement(&end, tsli_copy_statement(k, loop));
     limited->body = check;
     limited->unroll_count = 0;
-    limited->may_not_end = false;
+    limited->is_idle = NULL;
     return list;
 }
 

@@ -85,8 +85,9 @@ void tsli_add_assignment(tsli_checker *k, tsli_stmt ***end, tsli_expr *target, t
 tsli_expr *tsli_add_local(tsli_checker *k, tsli_stmt ***end, const char *name, const tsli_type *type,
                           tsli_expr *initializer);
 
-/* A counter's declaration, and then a copy of the loop that runs for at most `iterations`. */
-tsli_stmt *tsli_limited_loop(tsli_checker *k, const tsli_stmt *loop, uint32_t iterations);
+/* A counter's declaration, and then a copy of the loop that runs for at most `iterations`; or with `only_if`, that
+ * leaves after those as soon as that holds. */
+tsli_stmt *tsli_limited_loop(tsli_checker *k, const tsli_stmt *loop, uint32_t iterations, tsli_expr *only_if);
 
 /* Takes the declarations out of a list and returns them. An assignment takes the place of each initializer. */
 tsli_stmt *tsli_hoist_declarations(tsli_checker *k, tsli_stmt **list);

@@ -1,13 +1,14 @@
 /* Divergence analysis: which values may differ between neighbouring pixels, and so which branches and jumps.
  *
- * Each function is walked in order, with a flag for every variable. What one walk learns about loops, frames and
- * parameters only ever grows, and the walks are repeated until it stops. A global that is written always varies. */
+ * Each function is walked in order, with a flag for every variable. What one walk learns about loops, frames,
+ * parameters and globals only ever grows, and the walks are repeated until it stops. */
 #include "compiler/flatten/flatten.h"
 
 typedef struct divergence_walk {
     tsli_flattener *f;
+    uint32_t shader; /* its number, from 1 */
     uint32_t clock;
-    bool has_learnt;
+    bool has_learnt, has_varying_globals;
 } divergence_walk;
 
 static void divergence_list(divergence_walk *w, tsli_outline *node);
@@ -17,17 +18,27 @@ static void divergence_learn(divergence_walk *w, bool *fact, bool is_true) {
     *fact |= is_true;
 }
 
-static bool divergence_get(divergence_walk *w, const tsli_variable *variable) {
-    if (variable->storage > TSLI_STATIC) {
-        return variable->storage == TSLI_INPUT || tsli_flow_of(w->f, variable)->varies;
-    }
-    return variable->is_written;
+/* The same for a fact that is kept as the number of the shader in which it holds. */
+static void divergence_stamp(divergence_walk *w, uint32_t *shader, bool is_true) {
+    w->has_learnt |= is_true && *shader != w->shader;
+    *shader = is_true ? w->shader : *shader;
 }
 
+static bool divergence_get(divergence_walk *w, const tsli_variable *variable) {
+    const tsli_flow_variable *about = tsli_flow_of(w->f, variable);
+    return tsli_is_global(variable) ? about->given_in == w->shader : variable->storage == TSLI_INPUT || about->varies;
+}
+
+/* A global that ever varies always does, since any function may read it. */
 static void divergence_set(divergence_walk *w, const tsli_variable *variable, bool varies) {
     tsli_flow_variable *about = tsli_flow_of(w->f, variable);
-    about->varies = varies;
-    about->last_varied = varies ? ++w->clock : about->last_varied;
+    if (!tsli_is_global(variable)) {
+        about->varies = varies;
+        about->last_varied = varies ? ++w->clock : about->last_varied;
+    } else if (variable != w->f->discarded) {
+        divergence_stamp(w, &about->given_in, varies);
+        w->has_varying_globals |= varies;
+    }
 }
 
 /* ---- Expressions ---- */
@@ -42,19 +53,16 @@ static void divergence_store(divergence_walk *w, const tsli_expr *target, bool v
 /* Lookups and derivatives too give all pixels one value, if they are given one. */
 static bool divergence_call(divergence_walk *w, const tsli_expr *call) {
     tsli_variable *const *parameters = call->function->parameters.items;
-    uint32_t shader = w->f->shader->id + 1;
-    bool varies = w->f->has_written_globals && !call->function->is_pure;
+    bool varies = w->has_varying_globals && !call->function->is_pure;
     for (uint32_t i = 0; i < call->count; i++) {
-        if (parameters[i]->is_in && divergence_expr(w, call->operands[i])) {
-            tsli_flow_variable *about = tsli_flow_of(w->f, parameters[i]);
-            w->has_learnt |= about->given_in != shader;
-            about->given_in = shader;
-            varies = true;
-        }
+        bool is_given = parameters[i]->is_in && divergence_expr(w, call->operands[i]);
+        divergence_stamp(w, &tsli_flow_of(w->f, parameters[i])->given_in, is_given);
+        varies |= is_given;
     }
     for (uint32_t i = 0; i < call->count; i++) {
         if (parameters[i]->is_out) {
-            divergence_store(w, call->operands[i], varies);
+            bool is_returned = tsli_flow_of(w->f, parameters[i])->returned_in == w->shader;
+            divergence_store(w, call->operands[i], varies && is_returned);
         }
     }
     return varies;
@@ -72,7 +80,7 @@ static bool divergence_expr(divergence_walk *w, const tsli_expr *expr) {
         bool own = divergence_expr(w, expr->operands[i]);
         varies = own || (varies && expr->kind != TSLI_EXPR_COMMA);
     }
-    if (expr->kind >= TSLI_EXPR_ASSIGN && expr->kind <= TSLI_EXPR_POSTFIX) {
+    if (tsli_is_store(expr)) {
         divergence_store(w, expr->operands[0], varies);
     }
     return varies;
@@ -194,17 +202,27 @@ static void divergence_list(divergence_walk *w, tsli_outline *node) {
     }
 }
 
+static void divergence_function(divergence_walk *w, const tsli_function *function) {
+    tsli_outline *frame = w->f->outlines[function->id];
+    const tsli_variables *parameters = &function->parameters;
+    uint32_t start = w->clock;
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        divergence_set(w, parameters->items[i], tsli_flow_of(w->f, parameters->items[i])->given_in == w->shader);
+    }
+    divergence_list(w, frame);
+    divergence_join(w, frame, divergence_save(w, frame), frame->parts_at != TSLI_NEVER);
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        tsli_flow_variable *about = tsli_flow_of(w->f, parameters->items[i]);
+        divergence_stamp(w, &about->returned_in, about->last_varied > start);
+    }
+}
+
 void tsli_find_divergence(tsli_flattener *f) {
-    divergence_walk w = {.f = f, .clock = f->clock};
+    divergence_walk w = {.f = f, .shader = f->shader->id + 1, .clock = f->clock};
     do {
         w.has_learnt = false;
         for (uint32_t i = f->functions.count; i-- > 0;) {
-            const tsli_function *function = f->functions.items[i];
-            for (uint32_t j = 0; j < function->parameters.count; j++) {
-                tsli_flow_variable *about = tsli_flow_of(f, function->parameters.items[j]);
-                about->varies = about->given_in == f->shader->id + 1;
-            }
-            divergence_list(&w, f->outlines[function->id]);
+            divergence_function(&w, f->functions.items[i]);
         }
     } while (w.has_learnt);
     f->clock = w.clock;

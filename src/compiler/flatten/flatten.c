@@ -23,11 +23,12 @@ static void flatten_record(tsli_outline *jump) {
 }
 
 /* Returns whether the shader needs rewriting. */
-static bool flatten_plan(const tsli_flattener *f) {
+static bool flatten_plan(tsli_flattener *f) {
     bool is_needed = f->discards_early;
     for (uint32_t i = 0; i < f->branches.count; i++) {
         tsli_outline *node = f->branches.items[i];
         node->is_recorded = node->holds = tsli_is_loop(node) && node->varies && node->last_derivative;
+        f->tracks_idle |= tsli_is_loop(node) && !tsli_is_counted(node);
         is_needed |= node->is_recorded || tsli_is_speculated(node);
     }
     for (bool has_changed = true; has_changed;) {
@@ -41,6 +42,14 @@ static bool flatten_plan(const tsli_flattener *f) {
         }
     }
     return is_needed;
+}
+
+/* It comes first, since the initializer of another static may set it. */
+static void flatten_add_flag(const tsli_flattener *f, tsli_variable *flag) {
+    tsli_variables *globals = &f->shader->globals;
+    TSLI_PUSH(f->k->c, globals, NULL);
+    memmove(globals->items + 1, globals->items, (globals->count - 1) * sizeof(tsli_variable *));
+    globals->items[0] = flag;
 }
 
 static void flatten_rewrite(tsli_flattener *f) {
@@ -58,11 +67,10 @@ static void flatten_rewrite(tsli_flattener *f) {
         }
         *end = tsli_statement(k, TSLI_STMT_IF, tsli_use(k, f->discarded));
         (*end)->body = tsli_statement(k, TSLI_STMT_DISCARD, NULL);
-        /* It comes first, since the initializer of another static may set it. */
-        TSLI_PUSH(k->c, &shader->globals, NULL);
-        memmove(shader->globals.items + 1, shader->globals.items,
-                (shader->globals.count - 1) * sizeof(tsli_variable *));
-        shader->globals.items[0] = f->discarded;
+        flatten_add_flag(f, f->discarded);
+    }
+    if (f->tracks_idle) {
+        flatten_add_flag(f, f->idle);
     }
 }
 
@@ -70,10 +78,7 @@ static void flatten_shader(tsli_flattener *f, tsli_shader *shader) {
     f->shader = shader;
     f->functions.count = f->branches.count = f->jumps.count = 0;
     f->bounds = NULL;
-    f->discards = f->discards_early = f->has_written_globals = false;
-    for (uint32_t i = 0; i < shader->globals.count; i++) {
-        f->has_written_globals |= shader->globals.items[i]->is_written;
-    }
+    f->discards = f->discards_early = f->tracks_idle = false;
     for (uint32_t i = 0; i <= shader->functions.count; i++) {
         tsli_function *function = i < shader->functions.count ? shader->functions.items[i] : shader->main;
         TSLI_PUSH(f->k->c, &f->functions, function);
@@ -88,11 +93,17 @@ static void flatten_shader(tsli_flattener *f, tsli_shader *shader) {
     }
 }
 
+static tsli_variable *flatten_new_flag(tsli_checker *k, const char *name) {
+    tsli_variable *flag =
+        tsli_new_variable(k, tsli_intern(k->c, name, strlen(name)), tsli_vector_type(k->c, TSLI_BOOL, 1), TSLI_STATIC);
+    flag->is_written = true;
+    return flag;
+}
+
 void tsli_flatten(tsli_checker *k) {
     tsli_flattener f = {.k = k, .outlines = TSLI_NEW(k->c, tsli_outline *, k->program->function_count)};
-    f.discarded = tsli_new_variable(k, tsli_intern(k->c, "discarded", strlen("discarded")),
-                                    tsli_vector_type(k->c, TSLI_BOOL, 1), TSLI_STATIC);
-    f.discarded->is_written = true;
+    f.discarded = flatten_new_flag(k, "discarded");
+    f.idle = flatten_new_flag(k, "idle");
     for (uint32_t i = 0; i < k->program->shaders.count; i++) {
         tsli_shader *shader = k->program->shaders.items[i];
         if (shader->stage == TSL_STAGE_PIXEL && shader->main->needs_derivatives) {

@@ -7,7 +7,10 @@
  *   - An arm is speculated: the variables that it writes are saved first, and restored if it was not taken.
  *   - A jump is recorded: the pixel saves the variables of the frame that it leaves, runs on, and gets them back at the
  *     frame's end. A frame is a function, a loop, one iteration of a loop, or a switch.
- *   - A discard sets a flag, and happens when the shader ends. */
+ *   - A discard sets a flag, and happens when the shader ends.
+ *
+ * A pixel that runs code only to keep in step is idle. It may lack what would end a loop, so it is let out of one that
+ * goes on for long. */
 #ifndef TASSEL_COMPILER_FLATTEN_FLATTEN_H
 #define TASSEL_COMPILER_FLATTEN_FLATTEN_H
 
@@ -53,7 +56,9 @@ typedef TSLI_LIST(tsli_outline *) tsli_outlines;
 
 typedef struct tsli_flow_variable {
     uint32_t mark;
-    uint32_t given_in;    /* of a parameter: the latest shader, counted from 1, that passes it a varying value */
+    /* The latest shader, counted from 1, in which a parameter is passed a varying value, or a global is given one; and
+     * the latest in which an `out` parameter returns one. */
+    uint32_t given_in, returned_in;
     uint32_t last_varied; /* when it last became varying, by the analysis's own clock */
     bool varies;
 } tsli_flow_variable;
@@ -62,13 +67,14 @@ typedef struct tsli_flattener {
     tsli_checker *k;
     TSLI_LIST(tsli_flow_variable) variables; /* by id */
     tsli_outline **outlines;                 /* by function */
-    tsli_variable *discarded;
+    tsli_variable *discarded, *idle;         /* static bools */
     uint32_t mark, clock;
 
     /* Of the shader in hand. */
     tsli_shader *shader;
     tsli_functions functions; /* `main` last */
-    bool has_written_globals, discards;
+    bool discards;
+    bool tracks_idle;               /* some loop needs to know */
     tsli_outlines branches, jumps;  /* loops are among the first */
     bool discards_early;            /* a derivative may follow a discard */
     const tsli_loop_bounds *bounds; /* found when first needed */
@@ -76,6 +82,14 @@ typedef struct tsli_flattener {
 
 static inline bool tsli_is_loop(const tsli_outline *node) {
     return node->stmt->kind == TSLI_STMT_FOR || node->stmt->kind == TSLI_STMT_DO;
+}
+
+static inline bool tsli_is_global(const tsli_variable *variable) {
+    return variable->storage == TSLI_UNIFORM || variable->storage == TSLI_STATIC;
+}
+
+static inline bool tsli_is_store(const tsli_expr *expr) {
+    return expr->kind == TSLI_EXPR_ASSIGN || expr->kind == TSLI_EXPR_COMPOUND || expr->kind == TSLI_EXPR_POSTFIX;
 }
 
 /* An `if` whose arms all pixels must run. */
@@ -99,7 +113,11 @@ tsli_stmt *tsli_rewrite_in_lockstep(tsli_flattener *f, const tsli_function *func
 
 /* lockstep.c */
 
-/* Whether a pixel has come to `node` from the start of `frame` for its own sake, and not only to keep in step. */
+/* Whether the loop ends by its own count, whatever pixel runs it. */
+bool tsli_is_counted(const tsli_outline *loop);
+
+/* Whether a pixel has come to `node` from the start of `frame` for its own sake, and not only to keep in step. A
+ * null `frame` is the function's. Null stands for true. */
 tsli_expr *tsli_is_really_at(tsli_checker *k, const tsli_outline *node, const tsli_outline *frame);
 
 /* Adds a rewritten loop, with a condition that all pixels agree on if its frame is recorded. `leave` then records that

@@ -1,9 +1,11 @@
 /* How a loop ends, once pixels run on in it after they have left it. */
 #include "compiler/flatten/flatten.h"
 
+#define LOCKSTEP_IDLE_ITERATIONS 255 /* the most that fxc unrolls, or that one loop of Direct3D 9 runs */
+
 tsli_expr *tsli_is_really_at(tsli_checker *k, const tsli_outline *node, const tsli_outline *frame) {
     tsli_expr *all = NULL;
-    for (; node && node != frame->parent; node = node->parent) {
+    for (; node && (!frame || node != frame->parent); node = node->parent) {
         all = node->guard ? tsli_and(k, all, node->guard) : all;
     }
     return all;
@@ -17,18 +19,27 @@ static bool lockstep_reads_written(tsli_flattener *f, const tsli_expr *expr, uin
     return reads;
 }
 
-/* Whether a part of the condition that all pixels agree on looks at something that the loop changes. */
+static bool lockstep_watches(tsli_flattener *f, const tsli_outline *branch, uint32_t mark) {
+    for (uint32_t i = 0; i < branch->tests.count; i++) {
+        if (!branch->tests.items[i].varies && lockstep_reads_written(f, branch->tests.items[i].expr, mark)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether all pixels agree on a test that ends the loop, and that looks at something which the loop changes. */
 static bool lockstep_makes_progress(tsli_flattener *f, const tsli_outline *loop) {
     uint32_t mark = ++f->mark;
     for (uint32_t i = 0; i < loop->writes.count; i++) {
         tsli_flow_of(f, loop->writes.items[i])->mark = mark;
     }
-    for (uint32_t i = 0; i < loop->tests.count; i++) {
-        if (!loop->tests.items[i].varies && lockstep_reads_written(f, loop->tests.items[i].expr, mark)) {
-            return true;
-        }
+    bool progresses = lockstep_watches(f, loop, mark);
+    for (uint32_t i = 0; !progresses && i < f->jumps.count; i++) {
+        const tsli_outline *jump = f->jumps.items[i];
+        progresses = jump->target == loop && !jump->varies && lockstep_watches(f, jump->parent->parent, mark);
     }
-    return false;
+    return progresses;
 }
 
 /* The most iterations that any pixel can need, or UINT32_MAX. */
@@ -41,9 +52,11 @@ static uint32_t lockstep_bound(tsli_flattener *f, const tsli_stmt *loop) {
     return most;
 }
 
-/* Whether it steps a counter by a constant towards a constant. */
-static bool lockstep_is_counted(const tsli_outline *loop) {
+bool tsli_is_counted(const tsli_outline *loop) {
     const tsli_expr *step = loop->stmt->step, *test = loop->tests.count > 0 ? loop->tests.items[0].expr : NULL;
+    if (loop->stmt->unroll_count > 0) {
+        return true;
+    }
     return step && (step->kind == TSLI_EXPR_COMPOUND || step->kind == TSLI_EXPR_POSTFIX) &&
            step->operands[1]->is_constant && test && !loop->tests.items[0].varies &&
            test->kind == TSLI_EXPR_OPERATION && test->op >= TSLI_OP_LESS && test->op <= TSLI_OP_GREATER_EQUAL &&
@@ -64,16 +77,44 @@ static void lockstep_test_first(tsli_checker *k, tsli_stmt ***end, tsli_stmt *lo
     *body = rest;
 }
 
-/* Without a derivative, a pixel that has left may really stop. */
-static void lockstep_stop_idlers(tsli_checker *k, const tsli_outline *node, tsli_stmt *loop) {
-    const tsli_outline *function = node;
-    while (function->parent) {
-        function = function->parent;
+static void lockstep_report_unbounded(const tsli_flattener *f, const tsli_stmt *loop) {
+    static const char remedy[] = "every pixel runs it 255 times or more: give it [unroll(n)], or use tex2Dlod";
+    if (loop->hint == TSLI_HINT_LOOP && !tsli_is_before_model_4(f->shader)) {
+        tsli_warn(f->k->c, loop->place, "this loop has a derivative and no bound that pixels share, so %s", remedy);
+    } else {
+        tsli_fxc_refuses(f->k->c, loop->place, "a derivative in a loop with no bound that pixels share; here %s",
+                         remedy);
     }
-    tsli_stmt *check = tsli_statement(k, TSLI_STMT_IF, tsli_not(k, tsli_is_really_at(k, node, function)));
-    check->body = tsli_statement(k, TSLI_STMT_BREAK, NULL);
-    check->next = loop->body;
-    loop->body = check;
+}
+
+/* Adds the counter, and returns the loop that uses it. */
+static tsli_stmt *lockstep_limit(tsli_checker *k, tsli_stmt ***end, const tsli_stmt *loop, uint32_t iterations,
+                                 tsli_expr *only_if) {
+    return tsli_add_statement(end, tsli_limited_loop(k, loop, iterations, only_if))->next;
+}
+
+/* Sees to it that the loop ends, now that pixels do not leave it where the source has them do so. */
+static tsli_stmt *lockstep_ensure_end(tsli_flattener *f, tsli_stmt ***end, const tsli_outline *node, tsli_stmt *loop) {
+    tsli_checker *k = f->k;
+    if (tsli_is_counted(node)) {
+        return loop->unroll_count > 0 ? lockstep_limit(k, end, loop, loop->unroll_count, NULL) : loop;
+    }
+    tsli_expr *is_idle = tsli_use(k, f->idle);
+    is_idle = f->discards ? tsli_operation(k, TSLI_OP_OR, is_idle, tsli_use(k, f->discarded), NULL) : is_idle;
+    if (!node->holds || lockstep_makes_progress(f, node)) {
+        loop->is_idle = is_idle;
+        loop->idle_limit = node->last_derivative ? TSLI_MAX_ITERATIONS : LOCKSTEP_IDLE_ITERATIONS;
+        return loop;
+    }
+    if (!node->last_derivative) {
+        return lockstep_limit(k, end, loop, 0, is_idle);
+    }
+    uint32_t bound = lockstep_bound(f, node->stmt);
+    if (bound != UINT32_MAX) {
+        return lockstep_limit(k, end, loop, bound, NULL);
+    }
+    lockstep_report_unbounded(f, loop);
+    return lockstep_limit(k, end, loop, LOCKSTEP_IDLE_ITERATIONS, is_idle);
 }
 
 void tsli_add_loop_in_lockstep(tsli_flattener *f, tsli_stmt ***end, const tsli_outline *node, tsli_stmt *loop,
@@ -86,24 +127,7 @@ void tsli_add_loop_in_lockstep(tsli_flattener *f, tsli_stmt ***end, const tsli_o
         *side = tsli_and(k, *side, node->tests.items[i].expr);
     }
     loop->expr = shared || loop->kind == TSLI_STMT_FOR ? shared : tsli_scalar(k, TSLI_BOOL, 1);
-    uint32_t limit = loop->unroll_count > 0 ? loop->unroll_count : UINT32_MAX;
-    bool is_endless = node->holds && limit == UINT32_MAX && !lockstep_makes_progress(f, node);
-    if (is_endless && !node->last_derivative) {
-        lockstep_stop_idlers(k, node, loop);
-    } else if (is_endless) {
-        limit = lockstep_bound(f, node->stmt);
-        if (limit == UINT32_MAX) {
-            tsli_error(k->c, loop->place,
-                       "pixels leave this loop at different times, so a lookup or derivative in it needs a limit on "
-                       "the iterations: give it [unroll(n)], or use tex2Dlod or tex2Dgrad");
-        }
-    }
-    loop->may_not_end = limit == UINT32_MAX && !lockstep_is_counted(node);
-    if (limit != UINT32_MAX) {
-        tsli_stmt *counter = tsli_limited_loop(k, loop, limit);
-        loop = counter->next;
-        tsli_add_statement(end, counter);
-    }
+    loop = lockstep_ensure_end(f, end, node, loop);
     if (own) {
         lockstep_test_first(k, end, loop, own, leave);
     }

@@ -41,7 +41,7 @@ static void outline_call(outline_walk *w, tsli_outline *node, const tsli_expr *c
         outline_discard(w, node);
     }
     for (uint32_t i = 0; i < callee->writes.count; i++) {
-        if (callee->writes.items[i]->storage <= TSLI_STATIC) {
+        if (tsli_is_global(callee->writes.items[i])) {
             outline_write(w, node, callee->writes.items[i]);
         }
     }
@@ -61,7 +61,7 @@ static void outline_expr(outline_walk *w, tsli_outline *node, const tsli_expr *e
     }
     if (expr->kind == TSLI_EXPR_CALL) {
         outline_call(w, node, expr);
-    } else if (expr->kind >= TSLI_EXPR_ASSIGN && expr->kind <= TSLI_EXPR_POSTFIX) {
+    } else if (tsli_is_store(expr)) {
         outline_write(w, node, tsli_root(expr->operands[0]));
     } else if (expr->kind == TSLI_EXPR_OPERATION && expr->op == TSLI_OP_CLIP) {
         outline_discard(w, node);

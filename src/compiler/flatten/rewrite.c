@@ -4,7 +4,8 @@
 typedef struct rewrite_job {
     tsli_flattener *f;
     tsli_checker *k;
-    tsli_expr *result; /* a local, if the function's frame is recorded and it has one */
+    tsli_expr *result;   /* a local, if the function's frame is recorded and it has one */
+    tsli_expr *was_idle; /* a local, if the function must keep `idle` up to date */
 } rewrite_job;
 
 static void rewrite_list(const rewrite_job *r, tsli_stmt ***end, tsli_outline *node);
@@ -74,6 +75,16 @@ static void rewrite_copy_if(const rewrite_job *r, tsli_stmt ***end, tsli_expr *t
 
 /* ---- Frames and jumps ---- */
 
+/* Sets `idle` to what it is at `node`, or with null to what the caller had. */
+static void rewrite_track_idle(const rewrite_job *r, tsli_stmt ***end, const tsli_outline *node) {
+    if (r->was_idle) {
+        tsli_expr *really = tsli_is_really_at(r->k, node, NULL);
+        tsli_expr *idle =
+            really ? tsli_operation(r->k, TSLI_OP_OR, r->was_idle, tsli_not(r->k, really), NULL) : r->was_idle;
+        tsli_add_assignment(r->k, end, tsli_use(r->k, r->f->idle), idle);
+    }
+}
+
 static void rewrite_open_frame(const rewrite_job *r, tsli_stmt ***end, tsli_outline *frame) {
     if (frame->is_recorded) {
         tsli_expr *yes = tsli_scalar(r->k, TSLI_BOOL, 1);
@@ -85,6 +96,7 @@ static void rewrite_open_frame(const rewrite_job *r, tsli_stmt ***end, tsli_outl
 static void rewrite_close_frame(const rewrite_job *r, tsli_stmt ***end, const tsli_outline *frame) {
     if (frame->is_recorded) {
         rewrite_copy_if(r, end, tsli_not(r->k, frame->guard), frame->writes, frame->kept);
+        rewrite_track_idle(r, end, frame->parent);
     }
 }
 
@@ -94,6 +106,7 @@ static void rewrite_record(const rewrite_job *r, tsli_stmt ***end, const tsli_ou
     tsli_stmt **body = rewrite_only_if(r, end, tsli_is_really_at(r->k, node, frame));
     tsli_add_assignment(r->k, &body, frame->guard, tsli_scalar(r->k, TSLI_BOOL, 0));
     rewrite_copy(r, &body, frame->kept, frame->writes);
+    rewrite_track_idle(r, &body, node);
 }
 
 static void rewrite_jump(const rewrite_job *r, tsli_stmt ***end, const tsli_outline *jump) {
@@ -135,6 +148,7 @@ static tsli_stmt **rewrite_enter_arm(const rewrite_job *r, tsli_stmt ***end, tsl
         return rewrite_only_if(r, end, test);
     }
     arm->guard = test;
+    rewrite_track_idle(r, end, arm);
     return &tsli_add_statement(end, tsli_statement(r->k, TSLI_STMT_BLOCK, NULL))->body;
 }
 
@@ -147,14 +161,17 @@ static void rewrite_exit(const rewrite_job *r, tsli_stmt ***end, tsli_outline *e
     rewrite_copy(r, &body, exit->writes, before);
     if (rest) {
         rest->guard = tsli_not(r->k, test);
+        rewrite_track_idle(r, end, rest);
         rewrite_list(r, end, rest);
     }
+    rewrite_track_idle(r, end, exit->parent);
 }
 
 static void rewrite_speculate(const rewrite_job *r, tsli_stmt ***end, tsli_outline *node, tsli_expr *test) {
     tsli_variables before = rewrite_save(r, end, node->writes);
     tsli_stmt **body = rewrite_enter_arm(r, end, node->body, test);
     rewrite_list(r, &body, node->body->body);
+    rewrite_track_idle(r, end, node);
     if (!node->other) {
         rewrite_copy_if(r, end, tsli_not(r->k, test), node->writes, before);
         return;
@@ -163,6 +180,7 @@ static void rewrite_speculate(const rewrite_job *r, tsli_stmt ***end, tsli_outli
     rewrite_copy(r, end, node->writes, before);
     body = rewrite_enter_arm(r, end, node->other, tsli_not(r->k, test));
     rewrite_list(r, &body, node->other->body);
+    rewrite_track_idle(r, end, node);
     rewrite_copy_if(r, end, test, node->writes, taken);
 }
 
@@ -243,13 +261,16 @@ tsli_stmt *tsli_rewrite_in_lockstep(tsli_flattener *f, const tsli_function *func
     /* The caller sees only the result, `out` parameters and globals. */
     tsli_variables seen = {0};
     for (uint32_t i = 0; i < frame->writes.count; i++) {
-        if (frame->writes.items[i]->storage <= TSLI_STATIC || frame->writes.items[i]->is_out) {
+        if (tsli_is_global(frame->writes.items[i]) || frame->writes.items[i]->is_out) {
             TSLI_PUSH(r.k->c, &seen, frame->writes.items[i]);
         }
     }
     if (frame->is_recorded && function->result->kind != TSLI_VOID) {
         r.result = tsli_add_local(r.k, &end, "result", function->result, NULL);
         TSLI_PUSH(r.k->c, &seen, r.result->variable);
+    }
+    if (f->tracks_idle && frame->last_derivative) {
+        r.was_idle = tsli_add_local(r.k, &end, "was_idle", f->idle->type, tsli_use(r.k, f->idle));
     }
     frame->writes = seen;
     rewrite_open_frame(&r, &end, frame);

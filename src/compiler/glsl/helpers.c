@@ -45,10 +45,11 @@ static const struct {
                          "    $ highlight = diffuse > 0.0 && specular > 0.0 ? pow(specular, power) : 0.0;\n"
                          "    return vec4(1.0, max(diffuse, 0.0), highlight, 1.0);\n}",
                          NULL},
-    /* GLSL's is undefined when the edges are reversed. */
+    /* GLSL's is undefined when the edges are reversed or equal, and Mesa folds a division by a constant 0 wrongly. */
     [TSLI_HELPER_SMOOTHSTEP] = {"hlsl_smoothstep",
                                 "$ @($ from, $ to, $ x) {\n"
-                                "    $ t = clamp((x - from) / (to - from), 0.0, 1.0);\n"
+                                "    $ width = to - from;\n"
+                                "    $ t = clamp((x - from) / (width + step(abs(width), $(0.0)) * 1e-30), 0.0, 1.0);\n"
                                 "    return t * t * (3.0 - 2.0 * t);\n}",
                                 NULL},
     [TSLI_HELPER_POWER_2] = {"hlsl_pow2", "$ @($ x) {\n    return x * x;\n}", NULL},

@@ -230,9 +230,9 @@ bool tsli_glsl_statements(tsli_glsl *g, const tsli_stmt *stmt) {
             has_returned = tsli_glsl_statements(g, *condition != 0 ? stmt->body : stmt->other) && !has_cases;
             continue;
         }
-        uint32_t limit = stmt->may_not_end ? TSLI_MAX_ITERATIONS : stmt->unroll_count;
+        uint32_t limit = stmt->is_idle ? stmt->idle_limit : stmt->unroll_count;
         if (limit > 0 && (stmt->kind == TSLI_STMT_FOR || stmt->kind == TSLI_STMT_DO)) {
-            tsli_glsl_statements(g, tsli_limited_loop(&g->k, stmt, limit));
+            tsli_glsl_statements(g, tsli_limited_loop(&g->k, stmt, limit, stmt->is_idle));
             continue;
         }
         if (stmt->kind == TSLI_STMT_FOR) {
