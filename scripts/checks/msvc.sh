@@ -31,7 +31,7 @@ EOF
 echo '#define BITS_PARTS(EACH)' "$(printf '%s\n' tests/*/bits.c | sed -E 's|tests/(.*)/bits.c|EACH(\1)|' | xargs)" >"$folder/parts.h"
 cmake -DFOLDER="$folder" -P cmake/WriteSingleFile.cmake
 
-flags=(--target=x86_64-pc-windows-msvc -std=c11 -O1 -Wall -Wextra -Wno-sign-compare -Werror -Iinclude -Isrc -Itests -I"$folder"
+flags=(--target=x86_64-pc-windows-msvc -std=c11 -O1 -Wall -Wextra -Werror -Iinclude -Isrc -Itests -I"$folder"
     -isystem "$(clang -print-resource-dir)/include" -isystem "$folder/include" -isystem /usr/x86_64-w64-mingw32/include)
 objects=()
 for source in "$folder/tassel.c" tests/bits/main.c tests/*/bits.c; do

@@ -51,16 +51,16 @@ typedef struct tsli_type {
     bool row_major;    /* a matrix that fills registers by rows; no other meaning */
     bool has_majority; /* a keyword or a pragma has settled `row_major`, so no later pragma changes it */
 
-    tsli_dimension dimension; /* of a texture or a sampler */
-    const char *unsupported;  /* the name of a texture or sampler type that may be declared, but not read */
-
     /* A handle is an int that stands for a sampler or a texture of the type `object`. Structs, and variables that are
      * assigned to, hold handles in place of objects, so that all which works on data works on them. */
-    const struct tsli_type *object;
     bool has_handles; /* true of a handle, and of the arrays and structs that hold one */
+    const struct tsli_type *object;
 
-    const struct tsli_type *element; /* of an array */
+    const char *unsupported;  /* the name of a texture or sampler type that may be declared, but not read */
+    tsli_dimension dimension; /* of a texture or a sampler */
+
     uint32_t count;                  /* of elements, or of fields */
+    const struct tsli_type *element; /* of an array */
     const tsli_field *fields;
     tsli_name *name; /* of a struct, or null */
     uint32_t id;     /* of a struct: counts from 0 */

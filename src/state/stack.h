@@ -42,6 +42,7 @@ struct tsl_state {
     tsl_state_backend backend;          /* without functions if there is no device */
     uint8_t sent_ids[STATE_DEVICE_END]; /* the render states that this device has */
     uint32_t sent_count;
+    state_mipmaps mipmaps;
     state_shadow shadow;
     state_samplers samplers;
 
@@ -49,7 +50,6 @@ struct tsl_state {
     tsl_state_debug_fn *debug;
     void *debug_user;
     tsl_allocator allocator;
-    state_mipmaps mipmaps;
 };
 
 static inline bool state_has_device(const tsl_state *stack) {

@@ -127,11 +127,11 @@ static void rewrite_jump(const rewrite_job *r, tsli_stmt ***end, const tsli_outl
 
 /* Whether all that enter it leave by a recorded jump. */
 static bool rewrite_always_jumps(const tsli_outline *node) {
-    if (!node || !node->holds) {
-        return node && node->target && node->is_recorded;
+    if (!node->holds) {
+        return node->target && node->is_recorded;
     }
     if (node->stmt->kind == TSLI_STMT_IF) {
-        return rewrite_always_jumps(node->body) && rewrite_always_jumps(node->other);
+        return node->other && rewrite_always_jumps(node->body) && rewrite_always_jumps(node->other);
     }
     bool jumps = false;
     for (const tsli_outline *child = node->body; child && !jumps; child = child->next) {
@@ -186,7 +186,7 @@ static void rewrite_speculate(const rewrite_job *r, tsli_stmt ***end, tsli_outli
 
 static void rewrite_if(const rewrite_job *r, tsli_stmt ***end, tsli_outline *node) {
     tsli_expr *test = rewrite_expr(r, node->stmt->expr);
-    bool first_jumps = rewrite_always_jumps(node->body), other_jumps = rewrite_always_jumps(node->other);
+    bool first_jumps = rewrite_always_jumps(node->body), other_jumps = node->other && rewrite_always_jumps(node->other);
     if (tsli_is_speculated(node) || (node->other && (first_jumps || other_jumps))) {
         test = tsli_add_local(r->k, end, "taken", test->type, test);
     }

@@ -101,6 +101,7 @@ static const char *names_tidy(tsli_compiler *c, const char *text) {
     static const char separators[] = "_.:[]";
     if (strstr(text, "__") || strpbrk(text, separators + 1) || strlen(text) > NAMES_LONGEST) {
         tsli_text tidy = {0};
+        tsli_put(c, &tidy, "");
         while (*text && tidy.count < NAMES_LONGEST) {
             size_t run = strspn(text, separators);
             tsli_put_bytes(c, &tidy, run > 0 ? "_" : text, 1);

@@ -178,7 +178,7 @@ static inline uint32_t tsli_word(tsli_parser *p, const tsli_token *token) {
 }
 
 static inline bool tsli_accept_word(tsli_parser *p, tsli_keyword word) {
-    return tsli_word(p, p->at) == word && tsli_take(p);
+    return tsli_word(p, p->at) == (uint32_t)word && tsli_take(p);
 }
 
 /* Takes a name that is `text`, in any case. */
