@@ -69,14 +69,17 @@ char *pack_lower(const char *text) {
 
 void pack_put_bytes(pack_buffer *buffer, const void *bytes, size_t size) {
     if (!buffer->bytes || buffer->size + size >= buffer->capacity) {
-        buffer->capacity = 2 * buffer->size + size + 1;
+        buffer->capacity = 2 * buffer->size + size + 32;
         char *larger = pack_allocate(buffer->capacity);
         buffer->bytes = buffer->bytes ? memcpy(larger, buffer->bytes, buffer->size) : larger;
     }
     if (bytes) {
         memcpy(buffer->bytes + buffer->size, bytes, size);
+    } else {
+        memset(buffer->bytes + buffer->size, 0, size);
     }
     buffer->size += size;
+    buffer->bytes[buffer->size] = '\0';
 }
 
 void pack_put(pack_buffer *buffer, const char *text) {

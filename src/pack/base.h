@@ -37,7 +37,7 @@ char *pack_text(const char *format, ...) CLI_PRINTF(1);
 char *pack_copy(const char *text, size_t length);
 char *pack_lower(const char *text);
 
-/* Bytes that are being put together. There is always a zero after the last, once anything has been put. */
+/* Bytes that are being put together. Once anything has been put, a zero follows them. */
 typedef struct pack_buffer {
     char *bytes;
     size_t size, capacity;

@@ -1,5 +1,5 @@
-/* Deflate on every processor, through libdeflate if the tool was built with it. Streams go in one after another, and
- * come out in the same order as pieces. The bytes depend on the input alone. */
+/* Deflate on up to eight processors, through libdeflate if the tool was built with it. Streams go in one after another,
+ * and come out in the same order as pieces. The bytes depend on the input alone. */
 #ifndef TASSEL_PACK_DEFLATE_H
 #define TASSEL_PACK_DEFLATE_H
 

@@ -9,8 +9,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-/* A chunk cannot refer back to the one before it, which costs about 0.2% at this size. The rest bound the memory. */
-enum { CHUNK_SIZE = 2 << 20, BATCH_SIZE = 24 << 20, MOST_CHUNKS = 4096, MOST_THREADS = 12 };
+/* A chunk cannot refer back to the one before it, which costs little at this size. The rest bound the memory. */
+enum { CHUNK_SIZE = 2 << 20, BATCH_SIZE = 16 << 20, MOST_CHUNKS = 4096, MOST_THREADS = 8 };
 
 /* The empty stored block that follows a chunk has up to one byte of header, and two lengths. */
 enum { JOINT_SIZE = 5 };

@@ -1,6 +1,7 @@
 /* The patterns of `exclude` and `include`. One that misses would ship a file in silence, and one that is guessed at
  * could drop a file of the game's. So a pattern means just what it says, and a near miss is refused with the spelling
  * that works. */
+#include "ini.h"
 #include "walk.h"
 
 /* A folder's pattern may end in a slash. */
@@ -113,10 +114,12 @@ static const char *respell(const pack_walk *walk, const char *pattern, const pac
     return NULL;
 }
 
-/* The same for a list that lacks its commas, has a comment after it, or is written as in JSON. */
+/* The same for a list that lacks its commas, is in quotes as a whole, has a comment, or is written as in JSON. */
 static const char *respell_list(const pack_walk *walk, const char *pattern, const pack_strings *paths) {
     const char *comment = strstr(pattern, " #");
-    const char *list = comment ? pack_copy(pattern, (size_t)(comment - pattern)) : pattern;
+    pack_strings parts = {0};
+    pack_split(comment ? pack_copy(pattern, (size_t)(comment - pattern)) : pattern, &parts);
+    const char *list = pack_join(&parts, ";");
     const char *const separators[] = {";|", "; |", ";|\"'[]", "; |\"'[]():"};
     for (size_t i = 0; i < CLI_COUNT(separators); i++) {
         pack_strings items = pack_words(list, separators[i]);

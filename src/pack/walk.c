@@ -31,9 +31,14 @@ static bool is_excluded(const walker *w, const char *path) {
     return pack_is_named(&w->exclude, path) && !pack_is_named(&w->include, path);
 }
 
+static bool leads_to_program(const walker *w, const char *path) {
+    const char *program = w->walk->program;
+    size_t length = strlen(path);
+    return program && strncasecmp(program, path, length) == 0 && (program[length] == '/' || !program[length]);
+}
+
 static const char *why_private(const walker *w, const char *path, const char *source) {
-    bool is_wanted = pack_is_named(&w->include, path) ||
-                     (w->walk->program && pack_is_within(pack_lower(w->walk->program), pack_lower(path)));
+    bool is_wanted = pack_is_named(&w->include, path) || leads_to_program(w, path);
     return is_wanted ? NULL : pack_why_private(pack_base_name(path), source);
 }
 

@@ -15,7 +15,7 @@ typedef struct zip {
     FILE *stream;
     const pack_file *file; /* whose pieces are coming */
     uint64_t position, dos_time;
-    pack_buffer directory;
+    pack_buffer header, directory;
 
     /* The entry of `file` */
     uint64_t offset, size, plain_size;
@@ -68,10 +68,10 @@ static void put_header(const zip *z, bool is_central, pack_buffer *out) {
 }
 
 static bool write_local_header(zip *z) {
-    pack_buffer header = {0};
-    put_header(z, false, &header);
-    z->position += z->position == z->offset ? header.size : 0;
-    return pack_into_stream(z->stream, header.bytes, header.size);
+    z->header.size = 0;
+    put_header(z, false, &z->header);
+    z->position += z->position == z->offset ? z->header.size : 0;
+    return pack_into_stream(z->stream, z->header.bytes, z->header.size);
 }
 
 /* An entry of several pieces has its header written again once its size is known. */

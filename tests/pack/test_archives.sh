@@ -5,7 +5,7 @@ source games.sh
 
 test_any_mix_on_any_number_of_threads() {
     linux_game
-    seq 5000000 >game/text
+    seq -f %050g 600000 >game/text
     head -c 5000000 /dev/urandom >game/noise
     head -c $((4 << 20)) game/text >game/two-whole-chunks
     mkdir game/small

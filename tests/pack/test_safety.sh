@@ -60,6 +60,7 @@ data\\saves\\*>>data/saves/1
 *.map *.log>*.map, *.log>a.log
 *.map;*.log>*.map, *.log>a.log
 *.pdb | .log>*.pdb, *.log>a.log
+"*.{map,log}, tmp">*.{map,log}, *.tmp>a.map
 ["*.map"]>*.map>a.map
 *.map # symbols>*.map>a.map
 .map>*.map>a.map
