@@ -100,6 +100,7 @@ static bool is_started_by_mono(const pack_plan *plan) {
 void pack_find_hosts(pack_plan *plan) {
     static const pack_host framework = {.kind = PACK_FRAMEWORK}, mono = {.kind = PACK_MONO};
     static const pack_host own_mono = {.kind = PACK_MONO, .is_bundled = true};
+    static const pack_host own_core = {.kind = PACK_CORE, .is_bundled = true};
     PACK_EACH(pack_module, module, plan->modules) {
         if (module->binary.is_program && module->source) {
             module->host = find_core_host(plan, module);
@@ -111,11 +112,12 @@ void pack_find_hosts(pack_plan *plan) {
             plan->host = module == plan->modules.items ? &framework : plan->host;
         }
     }
-    /* Unity, Godot and MonoKickstart have Mono in a native program, and its class library among their files. */
+    /* Unity, Godot and MonoKickstart have the runtime in a native program, and its class library among their files. */
     if (!plan->host) {
-        plan->host = has_module(plan, "mscorlib.dll") ? &own_mono
-                     : plan->system == PACK_WINDOWS   ? &framework
-                     : is_started_by_mono(plan)       ? &mono
-                                                      : NULL;
+        plan->host = has_module(plan, "coreclr.dll libcoreclr.so") ? &own_core
+                     : has_module(plan, "mscorlib.dll")            ? &own_mono
+                     : plan->system == PACK_WINDOWS                ? &framework
+                     : is_started_by_mono(plan)                    ? &mono
+                                                                   : NULL;
     }
 }

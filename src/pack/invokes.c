@@ -10,16 +10,18 @@
 
 #define UNIX_ONLY "*.so *.so.* /* X11 libX* libGL libEGL libudev libwayland* libgdk* libgtk* MonoPosixHelper"
 
-/* The P/Invokes of well-known bindings that are called only if the game uses that part, as told by a file of its. */
+/* The P/Invokes of well-known bindings that most games never call. A file of the game's may tell that it does, or be
+ * what tells that it does not. */
 static const struct {
-    const char *assemblies, *libraries, *needed_for;
+    const char *assemblies, *libraries, *unless_file, *only_if_file;
 } seldom_called[] = {
-    {"FNA.dll Theorafile-CS.dll", "*theorafile*", "*.ogv"},
-    {"FNA.dll", "*dav1dfile*", "*.obu *.av1"},
-    {"SDL2-CS.dll SDL2#.dll FNA.dll", "SDL2_*", NULL},
-    {"SharpDX*", "Temp Temp.dll VsGraphicsHelper* d3dcsx* dxcore* api-ms-*", NULL},
-    {"OpenTK*", "[!o]* opencl* opengl*", NULL},
-    {"Steamworks.NET.dll Facepunch.Steamworks*", "sdkencryptedappticket*", NULL},
+    {"FNA.dll Theorafile-CS.dll", "*theorafile*", "*.ogv", NULL},
+    {"FNA.dll", "*dav1dfile*", "*.obu *.av1", NULL},
+    {"SDL2-CS.dll SDL2#.dll FNA.dll", "SDL2_*", NULL, NULL},
+    {"SharpDX*", "Temp Temp.dll VsGraphicsHelper* DXGIDebug* d3dcsx* dxcore*", NULL, NULL},
+    {"SharpDX*", "d3dx*", NULL, "*MonoGame.Framework.dll"},
+    {"OpenTK*", "[!o]* opencl* opengl*", NULL, NULL},
+    {"Steamworks.NET.dll Facepunch.Steamworks*", "sdkencryptedappticket*", NULL, NULL},
 };
 
 /* An assembly that names several of one group uses whichever is there. */
@@ -27,16 +29,21 @@ static const char *const groups[] = {
     "SDL[23] SDL[23].dll", "xinput*", "xaudio2* x3daudio* xapofx*", "d3dcompiler_*", "steam_api*", "openal* soft_oal*",
 };
 
+static bool has_file(const pack_plan *plan, const char *patterns) {
+    PACK_EACH(pack_file, file, plan->files) {
+        if (pack_matches(file->path, patterns)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_seldom_called(const pack_plan *plan, const pack_module *assembly, const char *library) {
     for (size_t i = 0; i < CLI_COUNT(seldom_called); i++) {
+        const char *unless = seldom_called[i].unless_file, *only_if = seldom_called[i].only_if_file;
         if (pack_matches(pack_base_name(assembly->path), seldom_called[i].assemblies) &&
             pack_matches(library, seldom_called[i].libraries)) {
-            PACK_EACH(pack_file, file, plan->files) {
-                if (seldom_called[i].needed_for && pack_matches(file->path, seldom_called[i].needed_for)) {
-                    return false;
-                }
-            }
-            return true;
+            return !(unless && has_file(plan, unless)) && (!only_if || has_file(plan, only_if));
         }
     }
     return false;

@@ -1,4 +1,4 @@
-/* The game's licence, and those of the libraries that the packer brings in from search folders. */
+/* The game's licence, and those of the libraries that go with it. */
 #include "json.h"
 #include "plan.h"
 
@@ -7,12 +7,26 @@
 /* The folders that lie between a library and the top of the archive or prefix that it came in. */
 #define LIBRARY_FOLDERS "lib lib32 lib64 bin x86 x64 x86_64* i?86* amd64 arm64 aarch64* win32 win64 linux* Release"
 
+static bool have_same_bytes(const char *first, const char *second) {
+    FILE *streams[] = {fopen(first, "rb"), fopen(second, "rb")};
+    bool are_same = streams[0] && streams[1];
+    for (size_t size = 1; are_same && size > 0;) {
+        char pieces[2][4096];
+        size = fread(pieces[0], 1, sizeof pieces[0], streams[0]);
+        are_same = fread(pieces[1], 1, sizeof pieces[1], streams[1]) == size && memcmp(pieces[0], pieces[1], size) == 0;
+    }
+    for (size_t i = 0; i < CLI_COUNT(streams); i++) {
+        if (streams[i]) {
+            fclose(streams[i]);
+        }
+    }
+    return are_same;
+}
+
 static bool add_game_licence(pack_plan *plan) {
     const char *source = plan->manifest->licence, *name = pack_base_name(source);
     const pack_file *namesake = pack_find_file(&plan->files, name, PACK_WINDOWS);
-    const char *ours = pack_read_text(source);
-    const char *theirs = namesake ? pack_read_text(pack_path(plan->build->folder, namesake->path)) : NULL;
-    return (ours && theirs && strcmp(ours, theirs) == 0) ||
+    return (namesake && have_same_bytes(source, pack_path(plan->build->folder, namesake->path))) ||
            pack_add_from_disk(&plan->files, pack_unused_path(&plan->files, name, pack_text("%s-", plan->manifest->id)),
                               source);
 }
@@ -76,11 +90,11 @@ static void find_nearby(const pack_plan *plan, const char *library, pack_strings
     }
 }
 
-/* The lines "PACKAGE: PATH" for the searched libraries. dpkg may know /usr/lib as /lib, so it is asked by name. */
+/* The lines "PACKAGE: PATH" for files that are named as the libraries are, wherever the author has copied those. */
 static pack_strings ask_dpkg(const pack_plan *plan) {
     pack_buffer patterns = {0};
     PACK_EACH(pack_module, module, plan->modules) {
-        if (module->is_from_search && pack_matches(module->source, "/usr/* /lib*")) {
+        if (module->source && pack_matches(module->source, "/usr/*.so /usr/*.dll */lib*.so.*")) {
             PACK_PRINT(&patterns, " %s", pack_shell_word(pack_text("*/%s", pack_base_name(module->source))));
         }
     }
@@ -89,8 +103,8 @@ static pack_strings ask_dpkg(const pack_plan *plan) {
 
 static void find_in_debian(const pack_strings *owners, const char *library, pack_strings *found) {
     PACK_EACH(pack_string, line, *owners) {
-        const char *path = strstr(*line, ": /"), *real = path ? pack_real_path(path + 2) : NULL;
-        if (real && strcmp(real, library) == 0) {
+        const char *path = strstr(*line, ": /");
+        if (path && strcmp(pack_base_name(path), pack_base_name(library)) == 0 && have_same_bytes(path + 2, library)) {
             find_in_folder(pack_text("/usr/share/doc/%.*s", (int)strcspn(*line, ":,"), *line), "copyright", found);
         }
     }
@@ -106,12 +120,14 @@ bool pack_add_licences(pack_plan *plan) {
     pack_strings owners = ask_dpkg(plan);
     PACK_EACH(pack_module, module, plan->modules) {
         pack_strings found = {0};
-        if (!module->is_from_search) {
-            continue;
+        if (module->source) {
+            find_in_debian(&owners, module->source, &found);
         }
-        find_in_debian(&owners, module->source, &found);
-        find_nearby(plan, module->source, &found);
-        if (found.count == 0) {
+        /* What lies near a library of the game's own folder is packed already. */
+        if (module->is_from_search) {
+            find_nearby(plan, module->source, &found);
+        }
+        if (module->is_from_search && found.count == 0) {
             *PACK_ADD(plan->unlicensed) = pack_base_name(module->path);
         }
         PACK_EACH(pack_string, source, found) {

@@ -126,7 +126,7 @@ pack_strings pack_run_folders(const pack_module *module);
 /* Decides on each ELF file's new run path and interpreter, and on the launcher's folders. */
 void pack_plan_run_paths(pack_plan *plan);
 
-/* licences.c: adds the game's licence, and those of the libraries that came from search folders. */
+/* licences.c: adds the game's licence, and those of its libraries where they can be found. */
 bool pack_add_licences(pack_plan *plan);
 
 /* launcher.c: adds the script that starts a Linux game. */

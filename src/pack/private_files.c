@@ -6,14 +6,14 @@ static const char private_key[] = "a private key", settings[] = "may hold passwo
 static const struct {
     const char *reason, *patterns;
 } by_name[] = {
-    {"version control", ".git .gitignore .gitattributes .gitmodules .gitkeep .github .gitlab-ci.yml .svn _svn .hg "
+    {"version control", ".git .gitignore .gitattributes .gitmodules .gitkeep .github .gitlab-ci.yml CVS .svn _svn .hg "
                         ".hgignore .hgtags .bzr .jj _darcs _FOSSIL_ .fslckout .plastic .p4config .p4ignore"},
     {"an editor's or a file manager's",
      ".vs .vscode .idea .fleet .zed .history .ccls-cache .clangd .editorconfig *.code-workspace *.sublime-project "
-     "*.sublime-workspace *.suo *proj.user .*.sw[nop] *~ .#* #*# .DS_Store __MACOSX Thumbs.db"},
+     "*.sublime-workspace *.suo *proj.user *.swp .*.sw[no] *~ .#* #*# .DS_Store __MACOSX Thumbs.db"},
     {settings, ".env .env.* .env-* .envrc .netrc _netrc .npmrc .pypirc .git-credentials .aws .docker butler_creds"},
     {private_key, ".ssh .gnupg secring.gpg id_rsa id_dsa id_ecdsa id_ecdsa_sk id_ed25519 id_ed25519_sk "
-                  "*.pfx *.p12 *.p8 *.pvk *.snk *.ppk *.jks *.keystore"},
+                  "*.pfx *.p12 *.pvk *.snk *.ppk *.jks *.keystore"},
     {symbols, "*.pdb *.ipdb *.iobj *.ilk *.dSYM .debug *.debug *.dbg *.dwo *.dwp *.dll.mdb *.exe.mdb "
               "*_BurstDebugInformation_DoNotShip *_ButDontShipItWithYourGame"},
 };
@@ -25,7 +25,7 @@ static bool has_armoured_key(const char *text) {
         const char *label = begin + strlen("-----BEGIN "), *end = label + strspn(label, "ABCDEFGHIJKLMNOPQRSTUVWXYZ ");
         if (strstr(pack_copy(label, (size_t)(end - label)), "PRIVATE KEY") && strncmp(end, "-----", 5) == 0) {
             end += 5 + strspn(end + 5, " ");
-            if (*end == '\r' || *end == '\n' || (*end == '\\' && end[1] && end[2] != '"' && end[2] != '\'')) {
+            if (!*end || *end == '\r' || *end == '\n' || (*end == '\\' && end[1] && end[2] != '"' && end[2] != '\'')) {
                 return true;
             }
         }

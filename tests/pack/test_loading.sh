@@ -124,9 +124,11 @@ test_licences_go_with_their_libraries() {
     echo theirs >maths/COPYING
     echo "the game's own" >LICENSE
     add "search = maths/lib, $(dirname "$(cc -print-file-name=libdeflate.so.0)")" 'loads = libdeflate.so.0'
+    cp "$(cc -print-file-name=libz.so.1)" game
     has "$(report)" "No licence was found for libengine.so"$'\n'
     plays
     same "$(cat played/licences/libmaths.so-COPYING)" theirs
+    cmp played/licences/libz.so.1-copyright /usr/share/doc/zlib1g/copyright
     cmp played/licences/libdeflate.so.0-copyright /usr/share/doc/libdeflate0/copyright
 }
 
