@@ -314,7 +314,8 @@ begin
       // An install that has lost its list is still this game's.
       if IsOwnFolder and (OldLines.Count = 0) then
         Recorded := Unknown;
-      if not FileExists(Folder + '\' + Name) or PlanToReplace(Folder, Lines[Index], Hash, Recorded, HasOtherProgram) then
+      if not FileExists(Folder + '\' + Name) or
+         PlanToReplace(Folder, Lines[Index], Hash, Recorded, HasOtherProgram) then
         AddStep(InSteps, Unpacked, Name);
     end;
   end;

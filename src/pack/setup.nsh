@@ -402,7 +402,7 @@ Function Finish
   Call Commit
   SetDetailsPrint both
   ${If} $Kept != ""
-    MessageBox MB_OK "The new version replaces files that you had changed. Yours are beside them, such as $Kept." /SD IDOK
+    MessageBox MB_OK "Files that you had changed were replaced. Yours are beside them, such as $Kept." /SD IDOK
   ${EndIf}
   ${IfThen} ${RebootFlag} ${|} SetErrorLevel ${EXIT_RESTART} ${|}
 FunctionEnd

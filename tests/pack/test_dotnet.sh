@@ -79,7 +79,7 @@ test_a_single_file() {
 }
 
 test_fna_on_windows() {
-    windows_game
+    windows_game kernel32.dll
     cp "$data/FNA.dll" game
     add '[prerequisite dotnet4]' 'link = https://example.com'
     same "$(missing)" "FNA3D.dll SDL3.dll FAudio.dll"
