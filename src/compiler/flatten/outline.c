@@ -1,13 +1,13 @@
 /* What each statement of a function writes, where its jumps go, and when it takes derivatives and discards. */
 #include "compiler/flatten/flatten.h"
 
-typedef struct outline_walk {
+typedef struct outline_job {
     tsli_flattener *f;
     uint32_t time;
     bool has_discarded;
-} outline_walk;
+} outline_job;
 
-static tsli_outline **outline_list(outline_walk *w, tsli_outline *parent, tsli_outline **end, const tsli_stmt *stmt);
+static tsli_outline **outline_list(outline_job *w, tsli_outline *parent, tsli_outline **end, const tsli_stmt *stmt);
 
 tsli_flow_variable *tsli_flow_of(tsli_flattener *f, const tsli_variable *variable) {
     while (f->variables.count <= variable->id) {
@@ -16,23 +16,23 @@ tsli_flow_variable *tsli_flow_of(tsli_flattener *f, const tsli_variable *variabl
     return &f->variables.items[variable->id];
 }
 
-static void outline_write(outline_walk *w, tsli_outline *node, tsli_variable *variable) {
+static void outline_write(outline_job *w, tsli_outline *node, tsli_variable *variable) {
     if (variable->storage != TSLI_TEMPORARY) {
         TSLI_PUSH(w->f->k->c, &node->writes, variable);
     }
 }
 
-static void outline_discard(outline_walk *w, tsli_outline *node) {
+static void outline_discard(outline_job *w, tsli_outline *node) {
     node->discards = w->has_discarded = true;
     outline_write(w, node, w->f->discarded);
 }
 
-static void outline_derivative(outline_walk *w, tsli_outline *node) {
+static void outline_derivative(outline_job *w, tsli_outline *node) {
     node->last_derivative = ++w->time;
     w->f->discards_early |= w->has_discarded;
 }
 
-static void outline_call(outline_walk *w, tsli_outline *node, const tsli_expr *call) {
+static void outline_call(outline_job *w, tsli_outline *node, const tsli_expr *call) {
     const tsli_outline *callee = w->f->outlines[call->function->id];
     if (callee->last_derivative) {
         outline_derivative(w, node);
@@ -52,7 +52,7 @@ static void outline_call(outline_walk *w, tsli_outline *node, const tsli_expr *c
     }
 }
 
-static void outline_expr(outline_walk *w, tsli_outline *node, const tsli_expr *expr) {
+static void outline_expr(outline_job *w, tsli_outline *node, const tsli_expr *expr) {
     if (!expr || (!expr->has_effects && !expr->needs_derivatives)) {
         return;
     }
@@ -71,7 +71,7 @@ static void outline_expr(outline_walk *w, tsli_outline *node, const tsli_expr *e
 }
 
 /* Gives a node what its children do, and lists each variable once. */
-static void outline_gather(outline_walk *w, tsli_outline *node) {
+static void outline_gather(outline_job *w, tsli_outline *node) {
     tsli_outline *children[] = {node->body, node->other};
     uint32_t mark = ++w->f->mark;
     for (size_t i = 0; i < TSLI_COUNT(children); i++) {
@@ -96,13 +96,13 @@ static void outline_gather(outline_walk *w, tsli_outline *node) {
     node->writes.count = count;
 }
 
-static tsli_outline *outline_new(outline_walk *w, tsli_outline *parent, const tsli_stmt *stmt) {
+static tsli_outline *outline_new(outline_job *w, tsli_outline *parent, const tsli_stmt *stmt) {
     tsli_outline *node = TSLI_NEW(w->f->k->c, tsli_outline, 1);
     *node = (tsli_outline){.stmt = stmt, .parent = parent, .time = ++w->time, .parts_at = TSLI_NEVER};
     return node;
 }
 
-static tsli_outline *outline_block(outline_walk *w, tsli_outline *parent, const tsli_stmt *list) {
+static tsli_outline *outline_block(outline_job *w, tsli_outline *parent, const tsli_stmt *list) {
     static const tsli_stmt block = {.kind = TSLI_STMT_BLOCK};
     tsli_outline *node = outline_new(w, parent, &block);
     outline_list(w, node, &node->body, list);
@@ -110,7 +110,7 @@ static tsli_outline *outline_block(outline_walk *w, tsli_outline *parent, const 
     return node;
 }
 
-static void outline_test(outline_walk *w, tsli_outline *node, tsli_expr *test) {
+static void outline_test(outline_job *w, tsli_outline *node, tsli_expr *test) {
     if (tsli_is_loop(node) && test->kind == TSLI_EXPR_OPERATION && test->op == TSLI_OP_AND && !test->has_effects) {
         outline_test(w, node, test->operands[0]);
         outline_test(w, node, test->operands[1]);
@@ -120,7 +120,7 @@ static void outline_test(outline_walk *w, tsli_outline *node, tsli_expr *test) {
     }
 }
 
-static void outline_jump(outline_walk *w, tsli_outline *node) {
+static void outline_jump(outline_job *w, tsli_outline *node) {
     tsli_stmt_kind kind = node->stmt->kind;
     outline_expr(w, node, node->stmt->expr);
     node->time = ++w->time;
@@ -184,7 +184,7 @@ static const tsli_stmt *outline_switch_as_ifs(tsli_checker *k, const tsli_stmt *
 
 /* ---- Statements ---- */
 
-static void outline_branch(outline_walk *w, tsli_outline *node) {
+static void outline_branch(outline_job *w, tsli_outline *node) {
     const tsli_stmt *stmt = node->stmt;
     if (stmt->expr && stmt->kind != TSLI_STMT_DO) {
         outline_test(w, node, stmt->expr);
@@ -202,7 +202,7 @@ static void outline_branch(outline_walk *w, tsli_outline *node) {
     TSLI_PUSH(w->f->k->c, &w->f->branches, node);
 }
 
-static tsli_outline *outline_statement(outline_walk *w, tsli_outline *parent, const tsli_stmt *stmt) {
+static tsli_outline *outline_statement(outline_job *w, tsli_outline *parent, const tsli_stmt *stmt) {
     bool is_chained = stmt->kind == TSLI_STMT_SWITCH && outline_derives(stmt->body);
     tsli_outline *node = outline_new(w, parent, is_chained ? outline_switch_as_ifs(w->f->k, stmt) : stmt);
     switch (stmt->kind) {
@@ -231,7 +231,7 @@ static tsli_outline *outline_statement(outline_walk *w, tsli_outline *parent, co
     return node;
 }
 
-static tsli_outline **outline_list(outline_walk *w, tsli_outline *parent, tsli_outline **end, const tsli_stmt *stmt) {
+static tsli_outline **outline_list(outline_job *w, tsli_outline *parent, tsli_outline **end, const tsli_stmt *stmt) {
     for (; stmt; stmt = stmt->next) {
         if (stmt->kind == TSLI_STMT_FOR) {
             end = outline_list(w, parent, end, stmt->other);
@@ -243,6 +243,6 @@ static tsli_outline **outline_list(outline_walk *w, tsli_outline *parent, tsli_o
 }
 
 tsli_outline *tsli_outline_function(tsli_flattener *f, const tsli_function *function) {
-    outline_walk w = {.f = f};
+    outline_job w = {.f = f};
     return outline_block(&w, NULL, function->body);
 }
