@@ -22,6 +22,7 @@ Var HashInfo
 Var IsUnchanged
 Var Failed
 Var Number
+Var Unpacked
 Var OutJournal
 Var InJournal
 Var NewList
@@ -256,6 +257,13 @@ Function FindInstallTimes
   ${EndIf}
 FunctionEnd
 
+; Moves $Unpacked on to the next place in the work folder, which has a folder for each hundred files.
+Function NextNumber
+  IntOp $Number $Number + 1
+  IntOp $0 $Number / 100
+  StrCpy $Unpacked "${WORK}\$0\$Number"
+FunctionEnd
+
 ; The player's copy of $Path makes way, and stays beside it.
 Function PlanToKeep
   StrCpy $0 "$Name.kept"
@@ -269,7 +277,7 @@ Function PlanToKeep
   DetailPrint "Your changed $Name is kept as $0"
 FunctionEnd
 
-; Plans for the new file $Number, whose hash is $R5, when there is a file at its $Path already.
+; Plans for the new file $Unpacked, whose hash is $R5, when there is a file at its $Path already.
 Function PlanToReplace
   Call TestUnchanged
   ${If} $Recorded == ""
@@ -279,7 +287,7 @@ Function PlanToReplace
   ${AndIf} $Hash != ""
     Return
   ${ElseIf} $IsUnchanged == 1
-    !insertmacro Step Out $Name "${WORK}\$Number.old"
+    !insertmacro Step Out $Name "$Unpacked.old"
   ${ElseIf} $Kind == S
     Return
   ${ElseIf} $Kind == F
@@ -291,11 +299,11 @@ Function PlanToReplace
   ${Else}
     Call PlanToKeep
   ${EndIf}
-  !insertmacro Step In "${WORK}\$Number" $Name
+  !insertmacro Step In $Unpacked $Name
 FunctionEnd
 
 Function PlanFile
-  StrCpy $0 "$INSTDIR\${WORK}\$Number"
+  StrCpy $0 "$INSTDIR\$Unpacked"
   ${IfNotThen} ${FileExists} $0 ${|} Call FailToWrite ${|}
   Call HashFile
   StrCpy $R5 $Hash
@@ -310,14 +318,14 @@ Function PlanFile
   !insertmacro IfIsFile $Path
     Call PlanToReplace
   ${Else}
-    !insertmacro Step In "${WORK}\$Number" $Name
+    !insertmacro Step In $Unpacked $Name
   ${EndIf}
 FunctionEnd
 
 Function PlanNewFiles
   StrCpy $Number 0
   !insertmacro EachListed "$PLUGINSDIR\game.files" $INSTDIR
-    IntOp $Number $Number + 1
+    Call NextNumber
     ${If} $Kind == D
       !insertmacro Put $NewList "D$Name"
       DeleteRegValue HKCU "${TABLE}" "D$Name"
@@ -342,8 +350,8 @@ Function PlanStaleFiles
     ${Else}
       Call TestUnchanged
       ${If} $IsUnchanged == 1
-        IntOp $Number $Number + 1
-        !insertmacro Step Out $Name "${WORK}\$Number.old"
+        Call NextNumber
+        !insertmacro Step Out $Name "$Unpacked.old"
       ${EndIf}
     ${EndIf}
   ${Loop}

@@ -241,9 +241,15 @@ begin
   Steps.Add(Target);
 end;
 
+// The work folder has a folder for each hundred files.
+function InWork(Number: Integer): String;
+begin
+  Result := Work + '\' + IntToStr(Number div 100) + '\' + IntToStr(Number);
+end;
+
 procedure PlanToDiscard(Name: String);
 begin
-  AddStep(OutSteps, Name, Work + '\' + IntToStr(OutSteps.Count) + '.old');
+  AddStep(OutSteps, Name, InWork(OutSteps.Count) + '.old');
 end;
 
 // The player's copy makes way, and stays beside the new one.
@@ -298,7 +304,7 @@ begin
   Lines := ReadLines(ExpandConstant('{tmp}\game.files'));
   for Index := 0 to Lines.Count - 1 do begin
     Name := AfterKind(Lines[Index]);
-    Unpacked := Work + '\' + IntToStr(Index + 1);
+    Unpacked := InWork(Index + 1);
     if Copy(Lines[Index], 1, 1) = 'D' then begin
       NewList.Add('D' + Name);
       TakeRecorded('D' + Name);

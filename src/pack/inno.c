@@ -53,10 +53,12 @@ static void write_contents(pack_buffer *out, const pack_plan *plan, const pack_s
         }
     }
     PACK_EACH(pack_file, file, setup->files) {
+        size_t number = pack_setup_number(setup, file);
         if (file->kind == PACK_FILE) {
-            PACK_PRINT(out,
-                       "Source: \"game\\%s\"; DestDir: \"{app}\\%s.setup\"; DestName: \"%zu\"; Flags: ignoreversion\n",
-                       pack_backslashes(file->path), plan->manifest->id, pack_setup_number(setup, file));
+            PACK_PRINT(
+                out,
+                "Source: \"game\\%s\"; DestDir: \"{app}\\%s.setup\\%zu\"; DestName: \"%zu\"; Flags: ignoreversion\n",
+                pack_backslashes(file->path), plan->manifest->id, number / PACK_FILES_A_GROUP, number);
         }
     }
     PACK_PRINT(out,

@@ -141,9 +141,15 @@ static void write_script(writer *w) {
         write_prerequisite(w, &w->plan->prerequisites.items[i], i);
     }
     pack_put(&w->out, "  Call BeginUnpacking\n");
+    size_t group = SIZE_MAX;
     PACK_EACH(pack_file, file, w->setup.files) {
+        size_t number = pack_setup_number(&w->setup, file);
+        if (number / PACK_FILES_A_GROUP != group) {
+            group = number / PACK_FILES_A_GROUP;
+            PACK_PRINT(&w->out, "  SetOutPath \"$INSTDIR\\${WORK}\\%zu\"\n", group);
+        }
         if (file->kind == PACK_FILE) {
-            write_file(w, file, pack_text("%zu", pack_setup_number(&w->setup, file)));
+            write_file(w, file, pack_text("%zu", number));
         }
     }
     pack_put(&w->out, "  Call Finish\nSectionEnd\n");

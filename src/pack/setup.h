@@ -22,7 +22,9 @@ uint64_t pack_setup_size(const pack_plan *plan);
 
 bool pack_setup_prepare(const pack_plan *plan, pack_setup *setup);
 
-/* An installer unpacks each file under the number of its line in game.files, from 1. */
+/* An installer unpacks each file under the number of its line in game.files, from 1, in a folder for each hundred. A
+ * single folder would be slow on some disks. */
+enum { PACK_FILES_A_GROUP = 100 };
 size_t pack_setup_number(const pack_setup *setup, const pack_file *file);
 
 const char *pack_backslashes(const char *path);
