@@ -153,15 +153,22 @@ static bool pick_in_order(table_layout *in) {
 
 /* ---- What stands above the rows ---- */
 
+/* Of in->row. Names such as V1 and V2 suggest the same axis, and so say nothing. */
+static bool header_swaps_axes(const table_layout *in) {
+    bool suggests[2][2] = {{false}};
+    for (size_t i = 0; i < 4; i++) {
+        size_t column = in->axes[i / 2];
+        suggests[i / 2][i % 2] = column < in->row.count && cli_name_suggests_axis(in->row.fields[column], i % 2);
+    }
+    return (suggests[0][1] && !suggests[1][1]) || (suggests[1][0] && !suggests[0][0]);
+}
+
 /* For a table whose columns were taken in order. */
 static bool check_order(table_layout *in) {
     for (table_line at = in->top; table_advance(&at) && at.number < in->first_row.number;) {
         bool is_swapped = cli_text_swaps_axes(text_of(at));
         table_split_header(in, at);
-        for (size_t axis = 0; at.number == in->header.number && axis < 2; axis++) {
-            is_swapped |=
-                in->axes[axis] < in->row.count && cli_name_suggests_axis(in->row.fields[in->axes[axis]], 1 - axis);
-        }
+        is_swapped |= at.number == in->header.number && header_swaps_axes(in);
         if (is_swapped) {
             return ask_for_header(in, table_place(in, at, at.text),
                                   "this line suggests that the axes are in the other order", "");
@@ -227,6 +234,8 @@ bool table_find_layout(table_layout *in) {
         return false;
     }
     include_damaged_rows(in);
+    in->has_numbered_rows = split(in, in->first_row, in->separator, in->width) > 0 && !is_comment(in->first_row) &&
+                            cli_field_is_number(in->row.fields[0]);
     return true;
 }
 
@@ -252,12 +261,17 @@ table_line_kind table_split(table_layout *in, table_line at) {
     }
     cli_split(text_of(at), in->separator, in->is_named || is_comment(at) ? in->width : 0, &in->row);
     if (is_comment(at)) {
-        return is_labelled_row(in) ? TABLE_ROW : TABLE_COMMENT;
+        return is_labelled_row(in) && !in->has_numbered_rows ? TABLE_ROW : TABLE_COMMENT;
     }
     return in->row.count > 0 ? TABLE_ROW : TABLE_BLANK;
 }
 
 bool table_check_comment(table_layout *in, table_line at) {
+    if (is_labelled_row(in)) {
+        cli_error_at(table_place(in, at, at.text),
+                     "cannot tell whether this row is commented out, or has a label: delete the row, or its '#'");
+        return false;
+    }
     size_t axes[2];
     table_split_header(in, at);
     if (in->row.count == in->width && cli_find_axes(&in->row, in->desc->axes, axes) &&

@@ -16,10 +16,11 @@ typedef struct table_layout {
     const char *name;
     table_line top, first_row, header; /* the last two have number 0 if there is none */
     char separator;
-    bool is_named;  /* the header says which columns the axes are */
-    size_t width;   /* the most values that a row may have */
-    size_t axes[2]; /* their columns */
-    cli_row row;    /* the line split last */
+    bool is_named;          /* the header says which columns the axes are */
+    bool has_numbered_rows; /* the first starts with a plain number, so "#2" may be no label */
+    size_t width;           /* the most values that a row may have */
+    size_t axes[2];         /* their columns */
+    cli_row row;            /* the line split last */
 } table_layout;
 
 typedef enum table_line_kind { TABLE_ROW, TABLE_BLANK, TABLE_COMMENT, TABLE_HEADER } table_line_kind;

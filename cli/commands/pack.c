@@ -1,5 +1,6 @@
 /* tassel pack: turns a built game into archives and installers. */
 #include "command.h"
+#include "guard.h"
 #include "text.h"
 
 #include "pack/ini.h"
@@ -45,6 +46,11 @@ static bool init(const char *folder, const char *path) {
     return pack_manifest_init(folder, path) && (strcmp(path, "-") == 0 || puts(path) >= 0);
 }
 
+static bool pack(const pack_request *request) {
+    cli_guard_input(request->manifest);
+    return cli_guard_output(NULL) && pack_game(request);
+}
+
 static int run(cli_args *args) {
     const char *folder = path_of(cli_text(args, "init", NULL));
     const char *output = path_of(cli_text(args, "output", folder ? "pack.ini" : "dist"));
@@ -59,7 +65,7 @@ static int run(cli_args *args) {
     }
     int code = CLI_WRONG_USAGE;
     if (cli_args_ok(args)) {
-        code = (folder ? init(folder, output) : pack_game(&request)) ? CLI_SUCCESS : CLI_FAILURE;
+        code = (folder ? init(folder, output) : pack(&request)) ? CLI_SUCCESS : CLI_FAILURE;
     }
     pack_release();
     return code;

@@ -211,7 +211,7 @@ void tsli_tween_bend(tsl_tweens *pool, uint32_t node, double time, const float *
     ends.from[0] = (float)((double)ends.from[0] + turns);
     if (kind == TSL_TWEEN_QUATERNION) {
         tsli_rotation_normalize(ends.to);
-        tsli_rotation_align(ends.from, ends.to);
+        tsli_rotation_restart(ends.from, before, ends.to);
     }
     tween_set_ends(pool, node, &ends);
 

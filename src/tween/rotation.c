@@ -39,6 +39,14 @@ void tsli_rotation_align(float *q, const float *goal) {
     }
 }
 
+void tsli_rotation_restart(float *from, const float *now, const float *goal) {
+    bool goes_round = rotation_dot(from, now) * rotation_dot(now, goal) * rotation_dot(goal, from) < 0;
+    for (size_t i = 0; goes_round && i < 4; i++) {
+        from[i] = now[i];
+    }
+    tsli_rotation_align(from, goal);
+}
+
 void tsli_rotation_multiply(const float *a, const float *b, float *product) {
     const float result[4] = {
         a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1], a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2],

@@ -13,6 +13,10 @@ void tsli_rotation_normalize(float *q);
 /* Of q and -q, which are the same rotation, makes it the one nearer to `goal`. */
 void tsli_rotation_align(float *q, const float *goal);
 
+/* Aligns `from` with a new `goal`, for a turn that has come from it as far as `now`. If the short way from there leads
+ * round the other side than the short way from `now`, the turn starts at `now` instead. */
+void tsli_rotation_restart(float *from, const float *now, const float *goal);
+
 /* The product a b, which is `a` followed by `b` about the turned axes. `product` may be either of them. */
 void tsli_rotation_multiply(const float *a, const float *b, float *product);
 

@@ -18,7 +18,7 @@ test_tables_as_people_save_them() {
         'Left stick, 2 turns\n\nU (raw);V (raw)\n0,5;-0,25\n;\n\n0;1\n;;\n' 'Session 12 of 2024\n0.5 -0.25\n0 1\n' \
         'sep=;\nacross;down\n0.5;-0.25\n0;1' 'time,v,note,u\n9,-0.25,"a, b",0.5\n10,1,,0\n' \
         '# log\n0.5,-0.25 # first\n0,1,\n' '0.5,\xE2\x88\x920.25\n0,1\n\x1A' 'u,v\n0.5,-0.25\nu,v\n0,1\n' \
-        ',,\n,a,b\n,0.5,-0.25\n,0,1\n'; do
+        'V1,V2\n0.5,-0.25\n0,1' 'X1,X2\n0.5,-0.25\n0,1' ',,\n,a,b\n,0.5,-0.25\n,0,1\n'; do
         same "$table: $(read_back "$table")" "$table: $two_rows"
     done
 }
@@ -80,13 +80,14 @@ test_what_is_ambiguous_is_refused() {
 test_labels_that_start_with_a_hash() {
     local table
     for table in \
-        'id,x,y\n#1,0.5,-0.25\n2,0,1' 'colour,x,y\n#ff0000,0.5,-0.25\n#00FF00,0,1' '#,x,y\n1,0.5,-0.25\n#2,0,1' \
+        'id,x,y\n#1,0.5,-0.25\n2,0,1' 'colour,x,y\n#ff0000,0.5,-0.25\n#00FF00,0,1' '#,x,y\n#1,0.5,-0.25\n#2,0,1' \
         'x,colour,y\n0.5,#abc,-0.25\n0,#123,1' 'tag x y\n#a 0.5 -0.25\n#not a row\n# 7 8 9\n#b 0 1' \
         '#0.9,0.9\n0.5,-0.25\n#0.1,0.1\n0,1,#last'; do
         same "$table: $(read_back "$table")" "$table: $two_rows"
     done
     same "$( (seq -f '#%g,0.1,0.2' 5000 && printf '0.5,-0.25\n0,1') | tassel stick --map none)" "$two_rows"
     refused 1 "add a header row" read_back '#1,0.5,-0.25\n#2,0,1'
+    refused 1 "whether this row is commented out" read_back 'frame,u,v\n1,0.5,-0.25\n#2,0.3,0.3\n3,0,1'
 }
 
 test_dashes_and_brackets() {

@@ -44,6 +44,7 @@ test_ways_to_tell_outlines_apart() {
     reads x,y X,Y ',\n'
     reads x,y X,Y 'x,y\n'
     reads '' 'X Y' '# another island\n'
+    reads '' X,Y '# a lake\n'
     reads '' X,Y '' 5
     reads id,x,y N,X,Y
     reads 'Shape ID,vertex,y,x' '#N,V,Y,X'
@@ -74,6 +75,8 @@ test_what_is_ambiguous_is_refused() {
     refuses "<stdin>:6:1: error: blank rows part the outlines" '' X,Y '\n1,1\n\n'
     refuses "<stdin>:7:1: error: an earlier outline has this row's number" x,y,hole X,Y,0 '1,1,1\n'
     refuses "<stdin>:6:1: error: a value is missing in the column 'ring'" x,y,ring X,Y,N '1,1\n'
+    refused 1 "<stdin>:5:1: error: cannot tell whether another outline starts here, after one has closed" \
+        sample <<<$'0,0\n9,0\n9,9\n0,0\n20,0\n29,0\n29,9'
     refused 1 "<stdin>:5:1: error: cannot tell whether another outline" sample <<<$'0,0\n9,0\n12,5\n\n9,9\n0,9\n-3,5'
 }
 

@@ -87,6 +87,22 @@ TEST(a_quaternion_starts_from_zero_and_is_retargeted_without_a_jump) {
     tsl_tweens_destroy(pool);
 }
 
+/* From no turn toward 170 degrees about z, and then from 85 toward 190, which from the start is the other way round. */
+TEST(a_retargeted_quaternion_goes_the_short_way_from_where_it_is) {
+    tsl_tweens *pool = new_pool();
+    const double half_degree = M_PI / 360;
+    float q[4] = {0, 0, 0, 1}, goal[4] = {0, 0, (float)sin(190 * half_degree), (float)cos(190 * half_degree)};
+    tsl_tween tween = START(pool, .target = q, .kind = TSL_TWEEN_QUATERNION, .duration = 1,
+                            .to = {0, 0, (float)sin(170 * half_degree), (float)cos(170 * half_degree)});
+    step(pool, 0.5);
+    assert_ok(tsl_tween_retarget(pool, tween, goal));
+    for (int i = 1; i <= 5; i++) {
+        step(pool, 0.1);
+        assert_near(angle_between(q, goal), (105 - 21 * i) * 2 * half_degree, 1e-5);
+    }
+    tsl_tweens_destroy(pool);
+}
+
 /* ---- Colours ---- */
 
 static double light_of(float encoded) {
@@ -289,7 +305,8 @@ TEST(bad_descs_are_refused_by_their_cause) {
     assert_refused(TWEEN(.flags = TSL_TWEEN_PUNCH, .seed = 1), "seed");
 }
 
-TEST_MAIN(RUN(a_quaternion_turns_the_short_way_at_an_even_rate), RUN(a_relative_quaternion_turns_about_its_own_axes),
+TEST_MAIN(RUN(a_retargeted_quaternion_goes_the_short_way_from_where_it_is),
+          RUN(a_quaternion_turns_the_short_way_at_an_even_rate), RUN(a_relative_quaternion_turns_about_its_own_axes),
           RUN(a_quaternion_starts_from_zero_and_is_retargeted_without_a_jump),
           RUN(colors_mix_in_a_straight_line_of_their_space), RUN(colors_have_the_manuals_values_and_stay_in_range),
           RUN(a_bright_color_is_retargeted_without_a_jump), RUN(a_punch_is_a_sine_that_dies_down),

@@ -6,6 +6,7 @@
 #include "table_reader.h"
 #include "text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -152,16 +153,6 @@ static size_t usual_blank_lines(const polygon_file *file) {
     return least;
 }
 
-static void mark_breaks(polygon_file *file) {
-    size_t usual = usual_blank_lines(file);
-    for (size_t row = 1; row < file->table.rows; row++) {
-        const cli_row_context *context = &file->extras.contexts[row];
-        file->vertices[row].starts_outline =
-            context->blank_lines > usual ||
-            (context->comment && cli_name_has(field_of(context->comment), OUTLINE_WORDS));
-    }
-}
-
 typedef struct segment {
     const double *from, *to;
 } segment;
@@ -201,6 +192,32 @@ static bool could_be_one_outline(const polygon_file *file, group rows) {
         }
     }
     return bridges < chords;
+}
+
+/* A comment with words in it, and so no row that has been commented out. */
+static bool has_title(const polygon_file *file, size_t row, size_t unused) {
+    (void)unused;
+    const char *at = file->extras.contexts[row].comment;
+    while (at && *at && !isalpha((unsigned char)*at) && (unsigned char)*at < 0x80) {
+        at++;
+    }
+    return at && *at;
+}
+
+/* Any comments may be titles, such as "# lake", if the rows between them make more sense as whole outlines. */
+static void mark_breaks(polygon_file *file) {
+    size_t usual = usual_blank_lines(file), rows = file->table.rows;
+    for (size_t row = 1; row < rows; row++) {
+        file->vertices[row].starts_outline = has_title(file, row, 0);
+    }
+    bool has_titles =
+        rows > 0 && comes_in_runs(file, 0, has_title) && !could_be_one_outline(file, (group){file->vertices, rows});
+    for (size_t row = 1; row < rows; row++) {
+        const cli_row_context *context = &file->extras.contexts[row];
+        file->vertices[row].starts_outline =
+            context->blank_lines > usual || (has_titles && has_title(file, row, 0)) ||
+            (context->comment && cli_name_has(field_of(context->comment), OUTLINE_WORDS));
+    }
 }
 
 /* Breaks count if they leave whole outlines. If they leave at most one, they are stray blank rows inside it. */
@@ -254,16 +271,23 @@ static size_t closing_end(const polygon_file *file, group rows, size_t start) {
     return 0;
 }
 
-/* Outlines that each end with their first vertex need nothing between them. Unless all do, this is one outline that
- * passes through a vertex twice. */
-static void cut_at_closings(const polygon_file *file, group rows) {
+/* Outlines that each end with their first vertex need nothing between them. If only some do, the rest may be another
+ * outline, or more of one that passes through a vertex twice. */
+static bool cut_at_closings(const polygon_file *file, group rows) {
     size_t start = 0;
-    do {
-        start = closing_end(file, rows, start);
-    } while (start != 0 && start < rows.count);
-    for (size_t i = 0; start != 0 && i < rows.count; i = closing_end(file, rows, i)) {
+    for (size_t end; start < rows.count && (end = closing_end(file, rows, start)) != 0;) {
+        start = end;
+    }
+    if (start > 0 && start + LEAST_VERTICES <= rows.count) {
+        cli_error_at(place_of(file, rows.vertices[start].row),
+                     "cannot tell whether another outline starts here, after one has closed: put a blank row before "
+                     "it, or start the one outline at a vertex that it passes only once");
+        return false;
+    }
+    for (size_t i = 0; start == rows.count && i < rows.count; i = closing_end(file, rows, i)) {
         rows.vertices[i].starts_outline = true;
     }
+    return true;
 }
 
 static int compare_vertices(const void *left, const void *right) {
@@ -289,7 +313,9 @@ static bool cut_outlines(polygon_file *file) {
     }
     for (size_t start = 0, i = 1; i <= count; i++) {
         if (i == count || all[i].starts_outline) {
-            cut_at_closings(file, (group){all + start, i - start});
+            if (!cut_at_closings(file, (group){all + start, i - start})) {
+                return false;
+            }
             start = i;
         }
     }
