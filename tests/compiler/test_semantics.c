@@ -47,7 +47,7 @@ TEST(reference_programs_are_right) {
 }
 
 TEST(corners_are_right) {
-    run_cases("data/hlsl_corners.json", 165);
+    run_cases("data/hlsl_corners.json", 164);
 }
 
 /* A default is worked out by the compiler alone, where the driver would fold a constant that stayed in a shader. It

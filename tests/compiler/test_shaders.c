@@ -220,8 +220,9 @@ TEST(no_constant_crashes_the_driver) {
                  1, 0, 2, 1);
 }
 
-TEST(zero_divided_by_zero_is_zero_before_shader_model_4) {
-    assert_draws("float Zero; float4 PS() : COLOR { return Zero / Zero + 1; }" WITH_PS, 1, 1, 1, 1);
+TEST(zero_divided_or_normalized_is_zero_before_shader_model_4) {
+    assert_draws("float Zero; float4 PS() : COLOR { return float4(normalize(Zero.xxx), Zero / Zero) + 1; }" WITH_PS, 1,
+                 1, 1, 1);
 }
 
 TEST(an_array_of_bones_takes_three_vectors_each) {
@@ -233,7 +234,7 @@ TEST(an_array_of_bones_takes_three_vectors_each) {
     assert_draws(source, 11, 13, 15, 8);
 }
 
-TEST_MAIN(RUN(zero_divided_by_zero_is_zero_before_shader_model_4), RUN(samplers_are_kept_in_structs_and_assigned),
+TEST_MAIN(RUN(zero_divided_or_normalized_is_zero_before_shader_model_4), RUN(samplers_are_kept_in_structs_and_assigned),
           RUN(integers_pass_between_the_stages_whole), RUN(no_constant_crashes_the_driver),
           RUN(an_array_of_bones_takes_three_vectors_each), RUN(the_picture_has_direct3d_coordinates),
           RUN(a_mirrored_triangle_shows_its_other_face), RUN(stages_meet_by_semantic),
