@@ -58,6 +58,17 @@ private_dpkg() {
         --force-not-root,depends,script-chrootless "$@" >/dev/null 2>&1
 }
 
+# Leaves the tool at work on an archive, as $!.
+start_long_run() {
+    linux_game
+    truncate -s 20G game/big
+    "$tool" pack pack.ini --format tar &
+    until compgen -G 'dist/.tassel*/*.gz' >/dev/null; do
+        kill -0 $!
+        sleep 0.02
+    done
+}
+
 snapshot() {
     find "$@" -printf '%p %m %s %T@ %l\n' | sort
     find "$@" -type f -exec cksum {} + | sort

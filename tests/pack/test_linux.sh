@@ -95,13 +95,7 @@ test_full_disk_keeps_the_old_output() {
 }
 
 test_interruption_leaves_nothing() {
-    linux_game
-    truncate -s 20G game/big
-    "$tool" pack pack.ini --format tar &
-    until compgen -G 'dist/.tassel*/*.gz' >/dev/null; do
-        kill -0 $!
-        sleep 0.02
-    done
+    start_long_run
     kill $!
     wait $! || true
     [[ ! -e dist ]]

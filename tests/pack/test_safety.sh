@@ -130,13 +130,7 @@ test_both_licences_are_kept() {
 }
 
 test_cleans_up_after_a_killed_run_and_not_a_live_one() {
-    linux_game
-    truncate -s 20G game/big
-    "$tool" pack pack.ini --format tar &
-    until compgen -G 'dist/.tassel*/*.gz' >/dev/null; do
-        kill -0 $!
-        sleep 0.02
-    done
+    start_long_run
     kill -STOP $!
     rm game/big
     mkdir dist/.tassel-backup
