@@ -100,6 +100,9 @@ static const char *respell(const pack_walk *walk, const char *pattern, const pac
         *PACK_ADD(guesses) = pack_text("%s%s", *plain == '.' ? "*" : "",
                                        pack_escape(plain, "^$()|", (pack_string[]){"", "", "{", "}", ","}));
     }
+    if (pack_matches(pattern, "obj bin lib res out")) {
+        return NULL; /* These are folders of a build far more often than extensions. */
+    }
     if (!strpbrk(pattern, "/*")) {
         *PACK_ADD(guesses) = pack_text(*pattern == '.' ? "*%s" : "*.%s", pattern);
     } else if (*pattern != '/') {

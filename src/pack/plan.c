@@ -68,13 +68,10 @@ static bool must_match_system(const pack_plan *plan, const pack_files *all, cons
 
 static bool list_files(pack_plan *plan, const char *output) {
     const pack_build *build = plan->build;
-    pack_walk walk = {build->folder,
-                      build->exclude,
-                      build->include,
-                      build->program,
-                      pack_real_path(plan->manifest->path),
-                      pack_real_path(output),
-                      plan->system == PACK_LINUX && !PACK_RUNS_ON_WINDOWS};
+    pack_walk walk = {build->folder,          build->exclude,
+                      build->include,         plan->manifest->id,
+                      build->program,         pack_real_path(plan->manifest->path),
+                      pack_real_path(output), plan->system == PACK_LINUX && !PACK_RUNS_ON_WINDOWS};
     pack_files all = {0};
     if (!pack_walk_folder(&walk, &all, &plan->omitted)) {
         return false;

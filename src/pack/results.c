@@ -13,13 +13,17 @@ bool pack_holds_results(const char *folder) {
     return pack_exists(pack_path(folder, RECORDS));
 }
 
-/* A package may have no record, so the names that packages have count too. */
 bool pack_is_result(const char *folder, const char *name) {
-    static const char names[] =
-        "*-[0-9]*-linux-[ax][0-9nr]* *-[0-9]*-windows-[ax][0-9nr]* *_[0-9]*_*.deb *-[0-9]*-setup.exe *-[0-9]*-inno";
     const char *recorded = pack_matches(name, "*" KEPT " *" KEPT "-*") ? pack_stem(name) : name;
-    return strcmp(name, RECORDS) == 0 || pack_is_stage(pack_path(folder, name)) || pack_matches(name, names) ||
+    return strcmp(name, RECORDS) == 0 || pack_is_stage(pack_path(folder, name)) ||
            pack_exists(pack_path(pack_path(folder, RECORDS), recorded));
+}
+
+bool pack_is_package_name(const char *name, const char *id) {
+    static const char endings[] = "-[0-9]*-linux-[ax][0-9r]*[0-9] -[0-9]*-windows-[ax][0-9r]*[0-9] -[0-9]*-inno "
+                                  "-[0-9]*-linux-*.tar.gz -[0-9]*-windows-*.tar.gz -[0-9]*-linux-*.zip "
+                                  "-[0-9]*-windows-*.zip -[0-9]*-setup.exe _[0-9]*_*.deb";
+    return strncmp(name, id, strlen(id)) == 0 && pack_matches(name + strlen(id), endings);
 }
 
 /* ---- Records ---- */
@@ -82,7 +86,6 @@ typedef struct replacement {
     const char *target, *kept; /* the new result, and the old one that has been moved aside */
     pack_strings made;         /* the lines of both records, sorted */
     bool has_record;           /* of the old one */
-    pack_strings stayed;       /* the paths that were moved back */
 } replacement;
 
 /* With no record to go by, a file of the packer's is known by its time. */
@@ -91,8 +94,9 @@ static bool is_own(const replacement *r, const char *line, const pack_status *st
                     (!r->has_record && status->kind == PACK_FILE && status->time == PACK_DEFAULT_TIME));
 }
 
-static void sort_out(replacement *r, const char *path) {
-    const char *old = pack_path(r->kept, path), *place = pack_path(r->target, path);
+/* Deletes what the packer made. The rest stays in NAME.kept, so that the new result holds the package and no more. */
+static void sort_out(const replacement *r, const char *path) {
+    const char *old = pack_path(r->kept, path);
     pack_status status = {.kind = PACK_SPECIAL};
     pack_strings names = {0};
     bool is_made = is_own(r, describe(r->kept, path, &status), &status);
@@ -103,21 +107,6 @@ static void sort_out(replacement *r, const char *path) {
         pack_remove(old);
     } else if (is_made) {
         pack_remove(old);
-    } else if (!pack_exists(place) && pack_make_folders(pack_folder_of(place)) && pack_move(old, place)) {
-        *PACK_ADD(r->stayed) = path;
-    }
-}
-
-static void report_kept(replacement *r) {
-    enum { MOST_SHOWN = 10 };
-    if (r->stayed.count > 0) {
-        const char *rest = r->stayed.count > MOST_SHOWN ? " and more" : "";
-        r->stayed.count = *rest ? MOST_SHOWN : r->stayed.count;
-        cli_warning("%s still holds what is no part of the package: %s%s", r->target, pack_join(&r->stayed, ", "),
-                    rest);
-    }
-    if (pack_exists(r->kept)) {
-        cli_warning("what tassel did not make, or what has changed since, was moved from %s to %s", r->target, r->kept);
     }
 }
 
@@ -137,7 +126,10 @@ static bool replace(replacement *r, const char *fresh) {
     }
     qsort(r->made.items, r->made.count, sizeof *r->made.items, pack_compare_strings);
     sort_out(r, "");
-    report_kept(r);
+    if (pack_exists(r->kept)) {
+        cli_warning("what is not on record as tassel's, or has changed since, was moved from %s to %s", r->target,
+                    r->kept);
+    }
     return true;
 }
 

@@ -20,8 +20,11 @@ bool pack_holds_results(const char *folder);
 /* Whether an entry of an output folder is the packer's doing. */
 bool pack_is_result(const char *folder, const char *name);
 
+/* Whether a package of this game would be called so. One that was moved, or that 1.0 made, has no record. */
+bool pack_is_package_name(const char *name, const char *id);
+
 /* Moves the file or folder `fresh` into `output`, in place of any older result of the same name. What the packer did
- * not make stays where it is or, if the package needs its place, goes into NAME.kept. */
+ * not make goes into NAME.kept. */
 bool pack_put_result(const char *fresh, const char *output);
 
 #endif

@@ -39,6 +39,9 @@ static bool leads_to_program(const walker *w, const char *path) {
 
 static const char *why_private(const walker *w, const char *path, const char *source) {
     bool is_wanted = pack_is_named(&w->include, path) || leads_to_program(w, path);
+    if (!is_wanted && w->walk->id && pack_is_package_name(pack_base_name(path), w->walk->id)) {
+        return "a package of this game";
+    }
     return is_wanted ? NULL : pack_why_private(pack_base_name(path), source);
 }
 
@@ -133,8 +136,13 @@ static bool walk_into(walker *w, const char *path, const char *real, size_t dept
         if (is_output && pack_is_result(real, *name)) {
             continue;
         }
+        size_t count = w->files->count;
         if (!(is_manifest(w, inner_real) ? omit(w, inner, NULL) : add_entry(w, inner, inner_real, depth))) {
             return false;
+        }
+        if (is_output && *path && w->files->count > count && !pack_is_named(&w->include, inner)) {
+            cli_warning("%s lies in an output folder, but is packed as the game's; name it in 'exclude' or 'include'",
+                        inner);
         }
     }
     return true;

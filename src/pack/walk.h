@@ -16,6 +16,7 @@ typedef PACK_LIST(pack_omission) pack_omissions;
 typedef struct pack_walk {
     const char *folder;
     pack_strings exclude, include;
+    const char *id;                /* of the game, whose packages are left out; may be null */
     const char *program;           /* it is kept whatever it looks like; may be null */
     const char *manifest, *output; /* real paths, which may be null */
     bool keeps_links;              /* otherwise a link becomes a copy */

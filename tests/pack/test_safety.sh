@@ -17,13 +17,16 @@ test_private_files_are_left_out_and_listed() {
     openssl pkey -in game/data/innocent.txt -outform DER -out game/binary.key
     openssl x509 -in game/cert.pem -outform DER -out game/cert.der
     printf '{"private_key": "%s"}' "$(awk '{ printf "%s\\n", $0 }' game/data/innocent.txt)" >game/account.json
+    openssl pkcs8 -topk8 -in game/data/innocent.txt -outform DER -passout pass:a -out game/locked.key
+    tr '\n' ' ' <game/data/innocent.txt >game/one-line.txt
+    { printf '\xFF\xFE' && iconv -t UTF-16LE game/data/innocent.txt; } >game/wide.txt
     echo TOKEN=1 >game/prod.env
     ln -s .env game/linked
     printf 'KEY V1' >game/chitin.key
     printf '\0sky=1' >game/sky.env
     printf %s 'header = "-----BEGIN RSA PRIVATE KEY-----\n"' >game/pem.lua
     same "$(packed)" "cert.der cert.pem chitin.key moonhop.exe pem.lua sky.env"
-    for name in "${private[@]}" data/innocent.txt binary.key account.json prod.env linked; do
+    for name in "${private[@]}" data/innocent.txt binary.key locked.key one-line.txt wide.txt account.json prod.env linked; do
         has "$(report)" "left out      $name ("
     done
     has "$(tassel pack pack.ini --format zip 2>&1)" "game.pdb is left out (debug symbols)"
@@ -90,8 +93,10 @@ test_packing_again_deletes_only_its_own_files() {
     echo theirs >game/added.txt
     has "$(tassel pack pack.ini --format dir,zip 2>&1)" "was moved from $dir to $dir.kept"
     same "$(cd "$dir" && find . -mindepth 1 -printf '%P\n' | LC_ALL=C sort | xargs)" \
-        ".git added.txt moonhop.exe old old/mine.txt saves saves/1 settings.ini"
-    same "$(cat "$dir"/{settings.ini,added.txt} "$dir".kept/* "$zip.kept" | xargs)" "default theirs mine mine mine"
+        "added.txt moonhop.exe settings.ini"
+    same "$(cat "$dir"/{settings.ini,added.txt} | xargs)" "default theirs"
+    same "$(cat "$dir".kept/{settings.ini,saves/1,old/mine.txt,added.txt} "$zip.kept" | xargs)" "mine mine mine mine mine"
+    [[ -d $dir.kept/.git && ! -e $dir.kept/old/stale.txt ]]
     rm -r dist/*.kept
     echo more >game/settings.ini
     tassel pack pack.ini --format dir,zip
@@ -105,7 +110,8 @@ test_replaces_a_folder_that_has_no_record() {
     dir=$(tassel pack pack.ini --format dir)
     rm -r dist/.made-by-tassel game/stale.txt
     touch "$dir/mine.txt"
-    same "$(packed)" "mine.txt moonhop.exe"
+    same "$(packed)" "moonhop.exe"
+    same "$(ls "$dir.kept")" mine.txt
 }
 
 test_the_games_own_files_in_the_output_folder() {
@@ -117,6 +123,17 @@ test_the_games_own_files_in_the_output_folder() {
     tassel pack pack.ini --format zip -o game/other/out
     tassel pack pack.ini --format zip -o game/dist
     same "$(unzip -Z1 game/dist/*1.3*.zip | grep -v '/$' | xargs)" "moon-hop-1.3/dist/ui.js moon-hop-1.3/moonhop.exe"
+    has "$(tassel pack pack.ini --format zip -o game/dist 2>&1)" "dist/ui.js lies in an output folder"
+}
+
+test_packages_are_known_by_the_games_id() {
+    windows_game
+    mkdir game/{dlc,old}
+    touch game/dlc/pack-1-linux-x64.pak game/old/moon-hop-1.0-{windows-x64.zip,setup.exe} game/ship.obj
+    add 'exclude = obj'
+    tassel pack pack.ini --format zip -o game/dlc
+    same "$(packed)" "dlc/pack-1-linux-x64.pak moonhop.exe ship.obj"
+    has "$(report)" "old/moon-hop-1.0-setup.exe (a package of this game)"
 }
 
 test_both_licences_are_kept() {
