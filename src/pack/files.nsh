@@ -2,9 +2,13 @@
 ; the same for Inno Setup.
 ;
 ; The new files are unpacked into a work folder. Every step that is then needed is written into two journals: "out"
-; clears the way, and "in" fills it. A step is two lines, a source and a target. With no source it makes a folder, and
-; with no target it removes one. Undoing a step that was never taken does nothing, so until the work is committed any
-; later run can undo all of them.
+; clears the way, and "in" fills it. A step is three lines: a source, a target and a note. With no source it makes a
+; folder, and with no target it removes one. Undoing a step that was never taken does nothing, so until the work is
+; committed any later run can undo all of them.
+;
+; The game may be played before that run, which is what the note is for. "H" and a hash describe a new file, which is
+; taken back only if it still matches. "S" marks an old file that does not displace one written since: a save, a
+; setting, or a file that the new version lacks.
 
 !define LIST "${ID}.files"
 !define WORK "${ID}.setup"
@@ -21,6 +25,7 @@ Var Hash
 Var HashInfo
 Var IsUnchanged
 Var Failed
+Var Obstacle
 Var Number
 Var Unpacked
 Var OutJournal
@@ -69,6 +74,11 @@ Var LatestLow
   IntOp $1 $1 & ${mask}
 !macroend
 
+!macro Run un journal
+  StrCpy $R0 ${journal}
+  Call ${un}RunJournal
+!macroend
+
 !macro Files un
   ; Sets $Hash to the MD5 of the file $0, or to nothing if it cannot be read.
   Function ${un}HashFile
@@ -80,6 +90,25 @@ Var LatestLow
     System::Call '*$HashInfo(i, i .r6, i .r7, i .r8, i .r9)'
     StrCpy $Hash ""
     ${IfThen} $5 == 0 ${|} StrCpy $Hash "$6,$7,$8,$9" ${|}
+  FunctionEnd
+
+  ; An installer that recorded no hashes wrote its list first and the shortcut $1 last, and gave each file the time of
+  ; its writing. A shortcut from much later has been written again, and tells nothing. $0 is the list.
+  Function ${un}FindInstallTimes
+    StrCpy $EarliestHigh ""
+    ${If} ${FileExists} $0
+      GetFileTime $0 $EarliestHigh $EarliestLow
+      GetFileTime $0 $LatestHigh $LatestLow
+      ClearErrors
+      GetFileTime $1 $2 $3
+      ; The high half counts in steps of seven minutes.
+      IntOp $4 $2 - $EarliestHigh
+      ${IfNot} ${Errors}
+      ${AndIf} $4 U<= 1
+        StrCpy $LatestHigh $2
+        StrCpy $LatestLow $3
+      ${EndIf}
+    ${EndIf}
   FunctionEnd
 
   ; Sets $Hash and $IsUnchanged for $Path. A list with no hashes is judged by the times that FindInstallTimes sets.
@@ -107,18 +136,83 @@ Var LatestLow
     ${IfThen} $1 == 0 ${|} RMDir $0 ${|}
   FunctionEnd
 
-  ; Takes the steps of the journal $R0, or undoes them if $R1 is "undo". $Failed is the file that would not move.
+  ; Sets $0 to a free name beside the file $1, for the player's copy of it.
+  Function ${un}NameKept
+    StrCpy $0 "$1.kept"
+    StrCpy $5 1
+    ${DoWhile} ${FileExists} "$INSTDIR\$0"
+      IntOp $5 $5 + 1
+      StrCpy $0 "$1.kept-$5"
+    ${Loop}
+    StrCpy $Kept "$INSTDIR\$0"
+    DetailPrint "The earlier $1 is kept as $0"
+  FunctionEnd
+
+  ; Sets aside whatever has taken the name $3, or the name of one of its folders.
+  Function ${un}MakeWay
+    StrCpy $1 $3
+    ${DoUntil} ${FileExists} "$INSTDIR\$1"
+      ${GetParent} $1 $1
+      ${IfThen} $1 == "" ${|} Return ${|}
+    ${Loop}
+    ${If} $1 == $3
+    ${OrIfNot} ${FileExists} "$INSTDIR\$1\*.*"
+      Call ${un}NameKept
+      Rename "$INSTDIR\$1" "$INSTDIR\$0"
+    ${EndIf}
+  FunctionEnd
+
+  ; Moves the file $2 to $3, and never over another. If it cannot, $Failed is the name $R5.
+  Function ${un}MoveFile
+    ${GetParent} "$INSTDIR\$3" $0
+    CreateDirectory $0
+    ClearErrors
+    Rename "$INSTDIR\$2" "$INSTDIR\$3"
+    ${IfThen} ${Errors} ${|} StrCpy $Failed $R5 ${|}
+  FunctionEnd
+
+  ; Takes the new file $2 back to $3, unless the player has changed it. $4 is the note.
+  Function ${un}TakeBack
+    ${If} ${FileExists} "$INSTDIR\$3"
+    ${OrIf} ${FileExists} "$INSTDIR\$2\*.*"
+      Return
+    ${ElseIf} $4 != ""
+      StrCpy $0 "$INSTDIR\$2"
+      Call ${un}HashFile
+      ${IfThen} $Hash == "" ${|} StrCpy $Failed $2 ${|}
+      ${IfThen} "H$Hash" != $4 ${|} Return ${|}
+    ${EndIf}
+    Call ${un}MoveFile
+  FunctionEnd
+
+  ; Puts the old file $2 back as $3. $4 is the note.
+  Function ${un}PutBack
+    !insertmacro IfIsFile "$INSTDIR\$3"
+    ${AndIf} $4 == S
+      Return
+    ${EndIf}
+    Call ${un}MakeWay
+    Call ${un}MoveFile
+  FunctionEnd
+
+  ; Takes the steps of the journal $R0, or undoes them if $R1 is "undo". It does nothing once a file has $Failed.
   Function ${un}RunJournal
     FileOpen $R2 "$INSTDIR\${WORK}\$R0" r
-    ${DoWhile} $R2 != ""
+    ${IfThen} $R2$Failed == "" ${|} StrCpy $Failed "${WORK}\$R0" ${|}
+    StrCpy $R0 $R0 "" -2
+    ${DoWhile} $Failed == ""
       ClearErrors
       FileReadUTF16LE $R2 $R3
       FileReadUTF16LE $R2 $R4
+      FileReadUTF16LE $R2 $4
       ${If} ${Errors}
         ${Break}
       ${EndIf}
       StrCpy $2 $R3 -2
       StrCpy $3 $R4 -2
+      StrCpy $4 $4 -2
+      StrCpy $R5 $2
+      ${IfThen} $R0 == in ${|} StrCpy $R5 $3 ${|}
       ${If} $R1 == undo
         StrCpy $2 $R4 -2
         StrCpy $3 $R3 -2
@@ -129,17 +223,13 @@ Var LatestLow
         StrCpy $0 "$INSTDIR\$2"
         Call ${un}RemoveFolder
       ${ElseIf} $R1 != undo
-      ${OrIf} ${FileExists} "$INSTDIR\$2"
-        ${GetParent} "$INSTDIR\$3" $0
-        CreateDirectory $0
-        ClearErrors
-        Rename "$INSTDIR\$2" "$INSTDIR\$3"
-        ${If} ${Errors}
-        ${AndIf} $R1 != undo
-          StrCpy $Failed $3
-          ${IfThen} $R0 == out ${|} StrCpy $Failed $2 ${|}
-          ${Break}
-        ${EndIf}
+        Call ${un}MoveFile
+      ${ElseIfNot} ${FileExists} "$INSTDIR\$2"
+        ${Continue}
+      ${ElseIf} $R0 == in
+        Call ${un}TakeBack
+      ${Else}
+        Call ${un}PutBack
       ${EndIf}
     ${Loop}
     !insertmacro Close $R2
@@ -151,15 +241,21 @@ Var LatestLow
     RMDir /r "$INSTDIR\${WORK}"
   FunctionEnd
 
-  ; Restores the old version, whether it was this run that began to replace it or one that was cut off.
+  ; Restores the old version, whether it was this run that began to replace it or one that was cut off. If a file will
+  ; not move, the run ends and leaves the work folder for the next.
   Function ${un}Undo
     SetOutPath $TEMP
     ${If} ${FileExists} "$INSTDIR\${WORK}\begun"
+      StrCpy $Failed ""
       StrCpy $R1 undo
-      StrCpy $R0 in
-      Call ${un}RunJournal
-      StrCpy $R0 out
-      Call ${un}RunJournal
+      !insertmacro Run "${un}" in
+      !insertmacro Run "${un}" out
+      !insertmacro Run "${un}" uninstaller-in
+      !insertmacro Run "${un}" uninstaller-out
+      ${If} $Failed != ""
+        !insertmacro Stop ${EXIT_IN_USE} "An unfinished install cannot be undone, because $INSTDIR\$Failed is in use \
+          or cannot be moved. Close the game and try again."
+      ${EndIf}
     ${EndIf}
     Call ${un}Commit
   FunctionEnd
@@ -226,8 +322,8 @@ FunctionEnd
   ${IfThen} ${Errors} ${|} Call FailToWrite ${|}
 !macroend
 
-!macro Step journal source target
-  !insertmacro Put $${journal}Journal "${source}$\r$\n${target}"
+!macro Step journal source target note
+  !insertmacro Put $${journal}Journal "${source}$\r$\n${target}$\r$\n${note}"
 !macroend
 
 Function FailToWrite
@@ -236,25 +332,6 @@ FunctionEnd
 
 Function FailAsTaken
   !insertmacro Fail ${EXIT_TAKEN} "$Path belongs to another program. Choose another folder."
-FunctionEnd
-
-; An installer that recorded no hashes wrote its list first and the shortcut $1 last, and gave each file the time of
-; its writing. A shortcut from much later has been written again, and tells nothing. $0 is the list.
-Function FindInstallTimes
-  StrCpy $EarliestHigh ""
-  ${If} ${FileExists} $0
-    GetFileTime $0 $EarliestHigh $EarliestLow
-    GetFileTime $0 $LatestHigh $LatestLow
-    ClearErrors
-    GetFileTime $1 $2 $3
-    ; The high half counts in steps of seven minutes.
-    IntOp $4 $2 - $EarliestHigh
-    ${IfNot} ${Errors}
-    ${AndIf} $4 U<= 1
-      StrCpy $LatestHigh $2
-      StrCpy $LatestLow $3
-    ${EndIf}
-  ${EndIf}
 FunctionEnd
 
 ; Moves $Unpacked on to the next place in the work folder, which has a folder for each hundred files.
@@ -266,15 +343,17 @@ FunctionEnd
 
 ; The player's copy of $Path makes way, and stays beside it.
 Function PlanToKeep
-  StrCpy $0 "$Name.kept"
-  StrCpy $1 1
-  ${DoWhile} ${FileExists} "$INSTDIR\$0"
-    IntOp $1 $1 + 1
-    StrCpy $0 "$Name.kept-$1"
-  ${Loop}
-  !insertmacro Step Out $Name $0
-  StrCpy $Kept "$INSTDIR\$0"
-  DetailPrint "Your changed $Name is kept as $0"
+  StrCpy $1 $Name
+  Call NameKept
+  !insertmacro Step Out $Name $0 ""
+FunctionEnd
+
+; With no hash to prove a change, $Path may well be the old version's data. It stays only if it is plainly a save,
+; which this tells in $0.
+Function TestPlainSave
+  Push "${PLAIN_SAVES}"
+  Push $Name
+  System::Call 'shlwapi::PathMatchSpecW(w s, w s) i .r0'
 FunctionEnd
 
 ; Plans for the new file $Unpacked, whose hash is $R5, when there is a file at its $Path already.
@@ -287,7 +366,11 @@ Function PlanToReplace
   ${AndIf} $Hash != ""
     Return
   ${ElseIf} $IsUnchanged == 1
-    !insertmacro Step Out $Name "$Unpacked.old"
+    !insertmacro Step Out $Name "$Unpacked.old" $Kind
+  ${ElseIf} $Recorded == ${UNKNOWN}
+    Call TestPlainSave
+    ${IfThen} $0 != 0 ${|} Return ${|}
+    Call PlanToKeep
   ${ElseIf} $Kind == S
     Return
   ${ElseIf} $Kind == F
@@ -299,7 +382,7 @@ Function PlanToReplace
   ${Else}
     Call PlanToKeep
   ${EndIf}
-  !insertmacro Step In $Unpacked $Name
+  !insertmacro Step In $Unpacked $Name "H$R5"
 FunctionEnd
 
 Function PlanFile
@@ -318,7 +401,7 @@ Function PlanFile
   !insertmacro IfIsFile $Path
     Call PlanToReplace
   ${Else}
-    !insertmacro Step In $Unpacked $Name
+    !insertmacro Step In $Unpacked $Name "H$R5"
   ${EndIf}
 FunctionEnd
 
@@ -330,7 +413,7 @@ Function PlanNewFiles
       !insertmacro Put $NewList "D$Name"
       DeleteRegValue HKCU "${TABLE}" "D$Name"
       ${IfNot} ${FileExists} "$Path\*.*"
-        !insertmacro Step In "" $Name
+        !insertmacro Step In "" $Name ""
       ${EndIf}
     ${Else}
       Call PlanFile
@@ -346,12 +429,15 @@ Function PlanStaleFiles
     ${OrIfNot} ${FileExists} $Path
       ${Continue}
     ${ElseIf} $Kind == D
-      !insertmacro Step Out $Name ""
+      !insertmacro Step Out $Name "" ""
     ${Else}
       Call TestUnchanged
       ${If} $IsUnchanged == 1
         Call NextNumber
-        !insertmacro Step Out $Name "$Unpacked.old"
+        !insertmacro Step Out $Name "$Unpacked.old" S
+      ${ElseIf} $Recorded == ${UNKNOWN}
+        Call TestPlainSave
+        ${IfThen} $0 == 0 ${|} Call PlanToKeep ${|}
       ${EndIf}
     ${EndIf}
   ${Loop}
@@ -361,9 +447,9 @@ FunctionEnd
   StrCpy $Path "$INSTDIR\${name}"
   ${If} ${FileExists} $Path
     ${IfThen} $IsOwnFolder != 1 ${|} Call FailAsTaken ${|}
-    !insertmacro Step Out "${name}" "${WORK}\${name}.old"
+    !insertmacro Step Out "${name}" "${WORK}\${name}.old" ""
   ${EndIf}
-  !insertmacro Step In "${WORK}\${name}" "${name}"
+  !insertmacro Step In "${WORK}\${name}" "${name}" ""
 !macroend
 
 Function Plan
@@ -384,6 +470,11 @@ Function Plan
   Call PlanNewFiles
   Call PlanStaleFiles
   !insertmacro PlanOwnFile ${LIST}
+  !insertmacro Close $OutJournal
+  !insertmacro Close $InJournal
+  ; The uninstaller is replaced first and restored last, so that one which can undo the rest is there meanwhile.
+  FileOpen $OutJournal "$INSTDIR\${WORK}\uninstaller-out" w
+  FileOpen $InJournal "$INSTDIR\${WORK}\uninstaller-in" w
   !insertmacro PlanOwnFile uninstall.exe
   !insertmacro Close $OutJournal
   !insertmacro Close $InJournal
@@ -396,11 +487,12 @@ Function Swap
   ${IfThen} $0 == "" ${|} Call FailToWrite ${|}
   FileClose $0
   StrCpy $R1 do
-  StrCpy $R0 out
-  Call RunJournal
-  StrCpy $R0 in
-  ${IfThen} $Failed == "" ${|} Call RunJournal ${|}
-  ${If} $Failed != ""
-    !insertmacro Fail ${EXIT_IN_USE} "$INSTDIR\$Failed is in use or cannot be replaced."
+  !insertmacro Run "" uninstaller-out
+  !insertmacro Run "" uninstaller-in
+  !insertmacro Run "" out
+  !insertmacro Run "" in
+  StrCpy $Obstacle $Failed
+  ${If} $Obstacle != ""
+    !insertmacro Fail ${EXIT_IN_USE} "$INSTDIR\$Obstacle is in use or cannot be replaced."
   ${EndIf}
 FunctionEnd

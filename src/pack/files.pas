@@ -16,12 +16,17 @@ var
   OldPublisher: String;
   OldTime: TFileTime;
   OutSteps, InSteps: TStringList;
+  // The last file that was set aside for the player.
+  Kept: String;
 
 function MsiGetFileHash(Path: String; Options: Cardinal; var Info: THashInfo): Cardinal;
   external 'MsiGetFileHashW@msi.dll stdcall';
 
 function GetFileAttributes(Path: String): Cardinal;
   external 'GetFileAttributesW@kernel32.dll stdcall';
+
+function PathMatchSpec(Path, Patterns: String): Integer;
+  external 'PathMatchSpecW@shlwapi.dll stdcall';
 
 // The MD5 of a file, or nothing if it cannot be read.
 function HashOf(Path: String): String;
@@ -143,25 +148,88 @@ begin
     RemoveDir(Path);
 end;
 
+// A free name beside a file, for the player's copy of it.
+function NameKept(Folder, Name: String): String;
+var
+  Number: Integer;
+begin
+  Result := Name + '.kept';
+  Number := 1;
+  while FileOrDirExists(Folder + '\' + Result) do begin
+    Number := Number + 1;
+    Result := Name + '.kept-' + IntToStr(Number);
+  end;
+  Kept := Folder + '\' + Result;
+  Log('The earlier ' + Name + ' is kept as ' + Result);
+end;
+
+// Sets aside whatever has taken a name, or the name of one of its folders.
+procedure MakeWay(Folder, Name: String);
+var
+  Taken: String;
+begin
+  Taken := Name;
+  while (Taken <> '') and not FileOrDirExists(Folder + '\' + Taken) do
+    Taken := ExtractFileDir(Taken);
+  if (Taken = Name) or FileExists(Folder + '\' + Taken) then
+    RenameFile(Folder + '\' + Taken, Folder + '\' + NameKept(Folder, Taken));
+end;
+
+// Never moves a file over another.
+function MoveFile(Folder, Source, Target: String): Boolean;
+begin
+  ForceDirectories(ExtractFileDir(Folder + '\' + Target));
+  Result := RenameFile(Folder + '\' + Source, Folder + '\' + Target);
+end;
+
+// Takes a new file back, unless the player has changed it.
+function TakeBack(Folder, Source, Target, Note: String): Boolean;
+var
+  Hash: String;
+begin
+  Result := True;
+  if FileExists(Folder + '\' + Target) then
+    Exit;
+  Hash := HashOf(Folder + '\' + Source);
+  if (Note = '') or (Note = 'H' + Hash) then Result := MoveFile(Folder, Source, Target)
+  else Result := Hash <> '';
+end;
+
+function PutBack(Folder, Source, Target, Note: String): Boolean;
+begin
+  Result := True;
+  if (Note = 'S') and FileExists(Folder + '\' + Target) then
+    Exit;
+  MakeWay(Folder, Target);
+  Result := MoveFile(Folder, Source, Target);
+end;
+
 procedure RunJournal(Folder, Name: String; IsUndo: Boolean);
 var
   Steps: TStringList;
   Index: Integer;
   Source, Target: String;
+  IsDone: Boolean;
 begin
   Steps := ReadLines(Folder + '\' + Work + '\' + Name);
-  for Index := 0 to Steps.Count div 2 - 1 do begin
-    Source := Steps[2 * Index + Ord(IsUndo)];
-    Target := Steps[2 * Index + 1 - Ord(IsUndo)];
+  for Index := 0 to Steps.Count div 3 - 1 do begin
+    Source := Steps[3 * Index + Ord(IsUndo)];
+    Target := Steps[3 * Index + 1 - Ord(IsUndo)];
+    IsDone := True;
     if Source = '' then
       ForceDirectories(Folder + '\' + Target)
     else if Target = '' then
       RemoveFolder(Folder + '\' + Source)
-    else if not IsUndo or FileExists(Folder + '\' + Source) then begin
-      ForceDirectories(ExtractFileDir(Folder + '\' + Target));
-      if not RenameFile(Folder + '\' + Source, Folder + '\' + Target) and not IsUndo then
-        RaiseException(Folder + '\' + Steps[2 * Index + Ord(Name = 'in')] + ' is in use or cannot be replaced.');
-    end;
+    else if not IsUndo then
+      IsDone := MoveFile(Folder, Source, Target)
+    else if not FileExists(Folder + '\' + Source) then
+      Continue
+    else if Name = 'in' then
+      IsDone := TakeBack(Folder, Source, Target, Steps[3 * Index + 2])
+    else
+      IsDone := PutBack(Folder, Source, Target, Steps[3 * Index + 2]);
+    if not IsDone then
+      RaiseException(Folder + '\' + Steps[3 * Index + Ord(Name = 'in')] + ' is in use or cannot be replaced.');
   end;
   Steps.Free;
 end;
@@ -173,17 +241,23 @@ begin
   DelTree(Folder + '\' + Work, True, True, True);
 end;
 
-// Restores the old version, whether it was this run that began to replace it or one that was cut off.
-procedure Undo(Folder: String);
+// Restores the old version, whether it was this run that began to replace it or one that was cut off. If a file will
+// not move, the result says so, and the work folder is left for the next run.
+function Undo(Folder: String): String;
 begin
+  Result := '';
   // A setup that is cut off leaves its new uninstaller under such a name.
   if DirExists(Folder + '\' + Work) then
     DelTree(Folder + '\is-?????.tmp', False, True, False);
-  if FileExists(Folder + '\' + Work + '\begun') then begin
-    RunJournal(Folder, 'in', True);
-    RunJournal(Folder, 'out', True);
-  end;
-  Commit(Folder);
+  if FileExists(Folder + '\' + Work + '\begun') then
+    try
+      RunJournal(Folder, 'in', True);
+      RunJournal(Folder, 'out', True);
+    except
+      Result := 'An unfinished install cannot be undone. ' + GetExceptionMessage + ' Close the game and try again.';
+    end;
+  if Result = '' then
+    Commit(Folder);
 end;
 
 procedure Swap(Folder: String);
@@ -235,10 +309,11 @@ end;
 
 // ---- Planning ----
 
-procedure AddStep(Steps: TStringList; Source, Target: String);
+procedure AddStep(Steps: TStringList; Source, Target, Note: String);
 begin
   Steps.Add(Source);
   Steps.Add(Target);
+  Steps.Add(Note);
 end;
 
 // The work folder has a folder for each hundred files.
@@ -247,25 +322,21 @@ begin
   Result := Work + '\' + IntToStr(Number div 100) + '\' + IntToStr(Number);
 end;
 
-procedure PlanToDiscard(Name: String);
+procedure PlanToDiscard(Name, Note: String);
 begin
-  AddStep(OutSteps, Name, InWork(OutSteps.Count) + '.old');
+  AddStep(OutSteps, Name, InWork(OutSteps.Count) + '.old', Note);
 end;
 
 // The player's copy makes way, and stays beside the new one.
 procedure PlanToKeep(Folder, Name: String);
-var
-  Kept: String;
-  Number: Integer;
 begin
-  Kept := Name + '.kept';
-  Number := 1;
-  while FileOrDirExists(Folder + '\' + Kept) do begin
-    Number := Number + 1;
-    Kept := Name + '.kept-' + IntToStr(Number);
-  end;
-  AddStep(OutSteps, Name, Kept);
-  Log('The changed file ' + Name + ' is kept as ' + Kept);
+  AddStep(OutSteps, Name, NameKept(Folder, Name), '');
+end;
+
+// With no hash to prove a change, a file may well be the old version's data. It stays only if it is plainly a save.
+function IsPlainSave(Name: String): Boolean;
+begin
+  Result := PathMatchSpec(Name, PlainSaves) <> 0;
 end;
 
 procedure RefuseAsTaken(Path: String);
@@ -286,8 +357,10 @@ begin
   else if (Hash <> '') and (Hash = NewHash) then
     Result := False
   else if IsUnchanged(Path, Hash, Recorded) then
-    PlanToDiscard(AfterKind(Line))
-  else if (Line[1] = 'S') or ((Line[1] = 'F') and (Recorded = 'H' + NewHash)) then
+    PlanToDiscard(AfterKind(Line), Copy(Line, 1, 1))
+  else if (Recorded = Unknown) and not IsPlainSave(AfterKind(Line)) then
+    PlanToKeep(Folder, AfterKind(Line))
+  else if (Recorded = Unknown) or (Line[1] = 'S') or ((Line[1] = 'F') and (Recorded = 'H' + NewHash)) then
     Result := False
   else if (Line[1] = 'X') and (Recorded = '') then
     RefuseAsTaken(Path)
@@ -309,7 +382,7 @@ begin
       NewList.Add('D' + Name);
       TakeRecorded('D' + Name);
       if not DirExists(Folder + '\' + Name) then
-        AddStep(InSteps, '', Name);
+        AddStep(InSteps, '', Name, '');
     end else begin
       if not FileExists(Folder + '\' + Unpacked) then
         RaiseException(Name + ' could not be unpacked.');
@@ -322,7 +395,7 @@ begin
         Recorded := Unknown;
       if not FileExists(Folder + '\' + Name) or
          PlanToReplace(Folder, Lines[Index], Hash, Recorded, HasOtherProgram) then
-        AddStep(InSteps, Unpacked, Name);
+        AddStep(InSteps, Unpacked, Name, 'H' + Hash);
     end;
   end;
   Lines.Free;
@@ -339,9 +412,11 @@ begin
     if (Recorded = '') or not FileOrDirExists(Folder + '\' + Name) then
       Continue;
     if Copy(OldLines[Index], 1, 1) = 'D' then
-      AddStep(OutSteps, Name, '')
+      AddStep(OutSteps, Name, '', '')
     else if IsUnchanged(Folder + '\' + Name, HashOf(Folder + '\' + Name), Recorded) then
-      PlanToDiscard(Name);
+      PlanToDiscard(Name, 'S')
+    else if (Recorded = Unknown) and not IsPlainSave(Name) then
+      PlanToKeep(Folder, Name);
   end;
 end;
 
@@ -359,8 +434,8 @@ begin
   PlanNewFiles(Folder, IsOwnFolder, HasOtherProgram, NewList);
   PlanStaleFiles(Folder);
   if FileExists(Folder + '\' + ListName) then
-    PlanToDiscard(ListName);
-  AddStep(InSteps, Work + '\' + ListName, ListName);
+    PlanToDiscard(ListName, '');
+  AddStep(InSteps, Work + '\' + ListName, ListName, '');
   WriteLines(NewList, Folder + '\' + Work + '\' + ListName);
   WriteLines(OutSteps, Folder + '\' + Work + '\out');
   WriteLines(InSteps, Folder + '\' + Work + '\in');

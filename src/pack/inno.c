@@ -83,6 +83,7 @@ static void write_description(pack_buffer *out, const pack_manifest *m, const pa
                                   {"Publisher", m->publisher},
                                   {"Title", setup->title},
                                   {"LongTitle", setup->long_title},
+                                  {"PlainSaves", PACK_PLAIN_SAVES},
                                   {"IconFile", pack_backslashes(setup->icon)}};
     pack_put(out, "\n[Code]\nconst\n");
     for (size_t i = 0; i < CLI_COUNT(constants); i++) {

@@ -40,6 +40,7 @@ static void write_header(writer *w) {
     }
     PACK_PRINT(&w->out, "!define ID %s\n!define BITS %d\n!define DEFAULT_SCOPE %s\n!define KIB %llu\n", m->id,
                w->setup.is_64_bit ? 64 : 32, m->scope, (unsigned long long)pack_total_size(&w->setup.files) / 1024 + 1);
+    pack_put(&w->out, "!define PLAIN_SAVES \"" PACK_PLAIN_SAVES "\"\n");
     pack_put(&w->out, m->icon ? "!define MUI_ICON icon.ico\n!define MUI_UNICON icon.ico\n" : "");
     pack_put(&w->out, m->licence ? "!define HAS_LICENCE\n" : "");
     PACK_PRINT(&w->out, "Name \"%s\" \"%s\"\n", escaped(m->name),

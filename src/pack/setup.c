@@ -67,7 +67,8 @@ static char kind_of(const pack_file *file) {
     if (pack_matches(file->path, "*.exe *.dll")) {
         return 'X';
     }
-    return pack_matches(file->path, players_own) && !pack_matches(file->path, "*.runtimeconfig.json *.dll.config")
+    return pack_matches(file->path, players_own) &&
+                   !pack_matches(file->path, "*.runtimeconfig.json *.dll.config *.exe.config")
                ? 'S'
                : 'F';
 }

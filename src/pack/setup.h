@@ -27,6 +27,10 @@ bool pack_setup_prepare(const pack_plan *plan, pack_setup *setup);
 enum { PACK_FILES_A_GROUP = 100 };
 size_t pack_setup_number(const pack_setup *setup, const pack_file *file);
 
+/* The names that can only be a player's saves or settings, as PathMatchSpec takes them. Where no hash proves a change,
+ * only these stay in place of the package's copy. */
+#define PACK_PLAIN_SAVES "*.sav;*.save;save\\*;saves\\*;settings.ini;settings.cfg;options.ini;options.cfg"
+
 const char *pack_backslashes(const char *path);
 
 /* The parts of a test's registry key. */

@@ -116,6 +116,12 @@ Page custom ShowOptions LeaveOptions
     ${EndIf}
   FunctionEnd
 
+  Function ${un}TellOfKept
+    ${If} $Kept != ""
+      MessageBox MB_OK "Files that you may have changed were set aside under new names, such as $Kept." /SD IDOK
+    ${EndIf}
+  FunctionEnd
+
   Function ${un}ReadEntry
     ReadRegStr $OldFolder SHCTX $Entry InstallLocation
     ReadRegStr $OldShortcut SHCTX $Entry Shortcut
@@ -401,9 +407,7 @@ Function Finish
   Call WriteShortcuts
   Call Commit
   SetDetailsPrint both
-  ${If} $Kept != ""
-    MessageBox MB_OK "Files that you had changed were replaced. Yours are beside them, such as $Kept." /SD IDOK
-  ${EndIf}
+  Call TellOfKept
   ${IfThen} ${RebootFlag} ${|} SetErrorLevel ${EXIT_RESTART} ${|}
 FunctionEnd
 
@@ -432,10 +436,15 @@ Section Uninstall
   StrCpy $R0 "$INSTDIR\${LIST}"
   StrCpy $R1 $INSTDIR
   Call un.RefuseIfInUse
+  ; Undo may have restored an install whose list has no hashes.
+  ${IfThen} $Entry != "" ${|} Call un.ReadEntry ${|}
+  StrCpy $0 "$INSTDIR\${LIST}"
+  StrCpy $1 "$SMPROGRAMS\$OldShortcut.lnk"
+  Call un.FindInstallTimes
   Call un.RemoveUnchanged
   ${If} $Entry != ""
-    Call un.ReadEntry
     Call un.RemoveShortcuts
     DeleteRegKey SHCTX $Entry
   ${EndIf}
+  Call un.TellOfKept
 SectionEnd

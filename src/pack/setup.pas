@@ -103,7 +103,9 @@ end;
 function PrepareToInstall(var NeedsRestart: Boolean): String;
 begin
   HadFolder := DirExists(WizardDirValue);
-  Undo(WizardDirValue);
+  Result := Undo(WizardDirValue);
+  if Result <> '' then
+    Exit;
   Examine(WizardDirValue);
   Shortcut := Title;
   if (OldShortcut <> Title) and
@@ -123,7 +125,7 @@ end;
 // Runs once the last file is unpacked. If the power fails while files are moving, this setup runs at the next start.
 procedure PutInPlace;
 var
-  Scope: String;
+  Scope, Why: String;
 begin
   if IsAdminInstallMode then Scope := '/ALLUSERS' else Scope := '/CURRENTUSER';
   try
@@ -133,7 +135,8 @@ begin
     Swap(WizardDirValue);
   except
     Failure := GetExceptionMessage;
-    Undo(WizardDirValue);
+    Why := Undo(WizardDirValue);
+    if Why = '' then Failure := Failure + ' Nothing was changed.' else Failure := Why;
   end;
 end;
 
@@ -142,7 +145,7 @@ end;
 function ShortcutName(Unused: String): String;
 begin
   if Failure <> '' then begin
-    SuppressibleMsgBox(Failure + ' Nothing was changed.', mbError, MB_OK, IDOK);
+    SuppressibleMsgBox(Failure, mbError, MB_OK, IDOK);
     Abort;
   end;
   Result := Shortcut;
@@ -159,6 +162,13 @@ begin
   RegWriteStringValue(HKA, Entry, 'QuietUninstallString', ExpandConstant('"{uninstallexe}" /SILENT'));
 end;
 
+procedure TellOfKept;
+begin
+  if Kept <> '' then
+    SuppressibleMsgBox('Files that you may have changed were set aside under new names, such as ' + Kept + '.',
+                       mbInformation, MB_OK, IDOK);
+end;
+
 procedure CurStepChanged(Step: TSetupStep);
 begin
   if Step <> ssPostInstall then
@@ -172,6 +182,7 @@ begin
   if (OldShortcut <> '') and ((OldShortcut <> Shortcut) or not WizardIsTaskSelected('desktop')) then
     DeleteFile(ShortcutIn('{autodesktop}', OldShortcut));
   HadFolder := True;
+  TellOfKept;
 end;
 
 function NeedRestart: Boolean;
@@ -184,7 +195,8 @@ procedure DeinitializeSetup;
 begin
   if not HasBegun then
     Exit;
-  Undo(WizardDirValue);
+  if Undo(WizardDirValue) <> '' then
+    Exit;
   RegDeleteValue(HKA, RunOnce, Work);
   if not HadFolder then
     RemoveDir(WizardDirValue);
@@ -196,7 +208,9 @@ function InitializeUninstall: Boolean;
 var
   Why: String;
 begin
-  Why := WhyInUse(ExpandConstant('{app}\') + ListName, ExpandConstant('{app}'));
+  Why := Undo(ExpandConstant('{app}'));
+  if Why = '' then
+    Why := WhyInUse(ExpandConstant('{app}\') + ListName, ExpandConstant('{app}'));
   Result := Why = '';
   if not Result then
     SuppressibleMsgBox(Why, mbError, MB_OK, IDOK);
@@ -209,11 +223,11 @@ var
 begin
   Folder := ExpandConstant('{app}');
   if Step = usUninstall then begin
-    Undo(Folder);
     RegDeleteValue(HKA, RunOnce, Work);
     RemoveUnchanged(Folder);
   end else if Step = usPostUninstall then begin
     RemoveFolder(Folder);
+    TellOfKept;
     for Number := 2 to MostNamesakes do
       if SameText(ReadValue(HKA, EntryNumbered(Number), 'InstallLocation'), AddBackslash(Folder)) then
         RegDeleteKeyIncludingSubkeys(HKA, EntryNumbered(Number));

@@ -188,13 +188,28 @@ test_a_failed_upgrade_changes_nothing() {
     wait_until test ! -e "$home"
 }
 
+many() {
+    local number
+    for number in {100..399}; do
+        printf %s "$1" >"game/$number.txt"
+    done
+}
+
+# kill_upgrade CONDITION...: cuts off the setup in next/ once the condition holds. Files move in reverse order of name.
+kill_upgrade() {
+    wine next/*setup.exe "${silent[@]}" &
+    until "$@"; do
+        kill -0 $!
+    done
+    wineserver -k
+    wait $! || true
+    wineserver -w
+    wineserver -p
+    [[ -e $home/moon-hop.setup/begun && -e $home/$uninstaller ]]
+}
+
 test_a_killed_upgrade_is_undone() {
-    local home=$drive/Killed before number
-    many() {
-        for number in {100..399}; do
-            put "game/$number.txt" "$1"
-        done
-    }
+    local home=$drive/Killed before
     text_game
     many a
     set_up 0 "$folder_option"'C:\Killed'
@@ -202,15 +217,7 @@ test_a_killed_upgrade_is_undone() {
     version=2.0 text_game
     many b
     tassel pack pack.ini --format "$format" -o next >/dev/null
-    wine next/*setup.exe "${silent[@]}" &
-    until [[ ! -e $home/390.txt ]]; do
-        kill -0 $!
-    done
-    wineserver -k
-    wait $! || true
-    wineserver -w
-    wineserver -p
-    [[ -e $home/moon-hop.setup/begun ]]
+    kill_upgrade test ! -e "$home/390.txt"
     has "$(grep -a -A3 'RunOnce]' "$WINEPREFIX/user.reg")" setup.exe
 
     # Any later setup first restores the old version, as this one that then stops shows.
@@ -219,6 +226,56 @@ test_a_killed_upgrade_is_undone() {
     set_up "$unmet"
     diff <(state "$home") - <<<"$before"
     uninstall "$home" HKCU
+}
+
+# Leaves $home half upgraded, and with files that the player has written since.
+play_after_a_killed_upgrade() {
+    text_game z.sav a zlevel.txt a zdir/x a
+    many a
+    set_up 0 "${folder_option}C:\\${home##*/}"
+    version=2.0 text_game z.sav b zlevel.txt b zsave.dat b zdir b y.txt b
+    many b
+    tassel pack pack.ini --format "$format" -o next >/dev/null
+    kill_upgrade test -e "$home/y.txt"
+    (cd "$home" && put z.sav mine zlevel.txt mine zsave.dat mine zdir mine 100.txt mine)
+}
+
+# A file that a program has open cannot be renamed.
+set_up_while_open() {
+    (cd "$home" && exec wine "$OLDPWD/hold.exe" "$1") &
+    wait_until test -e "$home/held"
+    set_up "$in_use"
+    rm "$home/held"
+    wait $!
+}
+
+test_what_is_written_after_a_kill_outlasts_the_next_setup() {
+    local home=$drive/Played
+    "$compiler" -s -xc - -o hold.exe <<<'#include <stdio.h>
+        #include <windows.h>
+        int main(int count, char **words) {
+            if (!fopen(words[1], "r") || fclose(fopen("held", "w"))) return 1;
+            while (GetFileAttributesA("held") != INVALID_FILE_ATTRIBUTES) Sleep(50);
+        }'
+    play_after_a_killed_upgrade
+    set_up_while_open y.txt
+    set_up_while_open zlevel.txt
+    add '[prerequisite linked]' 'link = https://example.com' 'exists = C:\none'
+    set_up "$unmet"
+    same "$(cat "$home"/???.txt | tr -d a) $(cat "$home"/???.txt | wc -c)" " 300"
+    same "$(contents "$home" | sed -E 's/[0-9]{3}\.txt=a //g')" "100.txt.kept=mine moonhop.exe=xxx1x2x0 z.sav=mine \
+zdir.kept=mine zdir/x=a zlevel.txt=a zlevel.txt.kept=mine zsave.dat=mine"
+    wine next/*setup.exe "${silent[@]}"
+    same "$(contents "$home" | sed -E 's/[0-9]{3}\.txt=b //g')" "100.txt.kept=mine moonhop.exe=xxxxx2x0 y.txt=b \
+z.sav=mine zdir=b zdir.kept=mine zlevel.txt=b zlevel.txt.kept=mine zsave.dat=mine"
+    uninstall "$home" HKCU
+}
+
+test_what_is_written_after_a_kill_outlasts_an_uninstall() {
+    local home=$drive/Removed
+    play_after_a_killed_upgrade
+    uninstall "$home" HKCU
+    same "$(contents "$home")" "100.txt.kept=mine z.sav=mine zdir.kept=mine zlevel.txt.kept=mine zsave.dat=mine"
 }
 
 test_another_publishers_game_is_left_alone() {
@@ -248,20 +305,43 @@ test_another_publishers_game_is_left_alone() {
     same "$(listing "$drive/Other") $(contents "$drive/Other")" "./moonhop.exe moonhop.exe=theirs"
 }
 
-test_upgrades_what_release_1_0_left() {
-    local home=$drive/Old
+install_with_1_0() {
     tar -C "$drive" -xf "$data/installed-by-1.0/$format.tar.gz" --transform "s|^users/[^/]*|users/$(id -un)|"
     wine reg import "$(winepath -w "$data/installed-by-1.0/$format.reg")"
+}
+
+test_upgrades_what_release_1_0_left() {
+    local home=$drive/Old
+    install_with_1_0
     (cd "$home" && put settings.ini mine level.txt mine dropped.txt mine)
     version=2.0 text_game settings.ini b level.txt b same.txt b
     set_up 0
-    same "$(contents "$home")" "dropped.txt=mine level.txt=b level.txt.kept=mine moonhop.exe=xxxxx2x0 same.txt=b \
+    same "$(contents "$home")" "dropped.txt.kept=mine level.txt=b level.txt.kept=mine moonhop.exe=xxxxx2x0 same.txt=b \
 settings.ini=mine"
     same "$(installed_version)" 2.0
     uninstall "$home" HKCU
-    same "$(listing "$home")" "./dropped.txt ./level.txt.kept ./settings.ini"
+    same "$(listing "$home")" "./dropped.txt.kept ./level.txt.kept ./settings.ini"
     rm -r "$home"
     same "$(shortcuts)" ""
+}
+
+# Neither the shortcut nor the times tell what has changed, as after a copy to another disk.
+test_no_data_of_release_1_0_stays_on_a_guess() {
+    local home=$drive/Old
+    install_with_1_0
+    shortcuts | xargs -d '\n' rm -f
+    (cd "$home" && put config/items.json a gfx/underscore.png a saves/1.dat mine old.sav mine settings.ini mine)
+    printf 'F%s\r\n' 'config\items.json' 'gfx\underscore.png' 'saves\1.dat' old.sav |
+        iconv -t UTF-16LE >>"$home/moon-hop.files"
+    touch -d 2001-01-01 "$home/moon-hop.files"
+    version=2.0 text_game config/items.json b gfx/underscore.png b saves/1.dat b settings.ini b
+    set_up 0
+    same "$(contents "$home" | tr ' ' '\n' | grep -v '\.kept=' | paste -sd' ')" \
+        "config/items.json=b gfx/underscore.png=b moonhop.exe=xxxxx2x0 old.sav=mine saves/1.dat=mine settings.ini=mine"
+    same "$(cat "$home"/{config/items.json,gfx/underscore.png}.kept)" aa
+    [[ -e $home/dropped.txt.kept ]]
+    uninstall "$home" HKCU
+    rm -r "$home"
 }
 
 # mock NAME CODE [LINE...]
