@@ -41,7 +41,8 @@ test_packs_again_and_cleans_up() {
     rm -r game/assets/É*
     there pack pack.ini --format dir
     same "$(cd dist && find . -mindepth 1 -not -path './.made*' -printf '%f\n' | sort | xargs)" \
-        "Engine.dll assets level.txt mine.txt moon-hop-1.2.0-windows-x64 moonhop.exe"
+        "Engine.dll assets level.txt mine.txt moon-hop-1.2.0-windows-x64 moon-hop-1.2.0-windows-x64.kept moonhop.exe"
+    [[ -e $dir.kept/mine.txt ]]
 }
 
 test_init() {
