@@ -28,11 +28,11 @@ struct tsl_state {
     const state_level *unchanged; /* a level that is as it was at the last commit, or null */
     bool in_step;
     bool in_bracket;
+    uint32_t floor; /* no pop goes below this depth, which protects a flush from its callbacks */
 
     state_level *levels;
     state_level *top; /* may be ahead of the game: reach it by state_view, state_settle or state_edit */
     uint32_t depth, capacity;
-    uint32_t floor; /* no pop goes below this depth, which protects a flush from its callbacks */
 
     state_script script;
 
