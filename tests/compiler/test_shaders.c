@@ -225,6 +225,11 @@ TEST(zero_divided_or_normalized_is_zero_before_shader_model_4) {
                  1, 1, 1);
 }
 
+TEST(a_large_uint_keeps_its_value_as_an_int_before_shader_model_4) {
+    assert_draws("float4 PS() : COLOR { uint u = 0xFFFFFFFE; return (float)(int)u / 4294967296.0; }" WITH_PS, 1, 1, 1,
+                 1);
+}
+
 TEST(an_array_of_bones_takes_three_vectors_each) {
     const char *source =
         "float4x3 Bones[2] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};"
@@ -234,7 +239,8 @@ TEST(an_array_of_bones_takes_three_vectors_each) {
     assert_draws(source, 11, 13, 15, 8);
 }
 
-TEST_MAIN(RUN(zero_divided_or_normalized_is_zero_before_shader_model_4), RUN(samplers_are_kept_in_structs_and_assigned),
+TEST_MAIN(RUN(a_large_uint_keeps_its_value_as_an_int_before_shader_model_4),
+          RUN(zero_divided_or_normalized_is_zero_before_shader_model_4), RUN(samplers_are_kept_in_structs_and_assigned),
           RUN(integers_pass_between_the_stages_whole), RUN(no_constant_crashes_the_driver),
           RUN(an_array_of_bones_takes_three_vectors_each), RUN(the_picture_has_direct3d_coordinates),
           RUN(a_mirrored_triangle_shows_its_other_face), RUN(stages_meet_by_semantic),

@@ -26,7 +26,10 @@ static const double *integers_large_value(tsli_glsl *g, const tsli_expr *operand
 static tsli_expr *integers_fold_large(tsli_glsl *g, tsli_expr *expr) {
     bool has_large = false;
     for (uint32_t i = 0; i < expr->count; i++) {
-        has_large = has_large || integers_large_value(g, expr->operands[i]);
+        /* A large uint keeps its value through a cast to int, which evaluating that cast alone would wrap. */
+        const tsli_expr *operand = expr->operands[i];
+        has_large = has_large || integers_large_value(g, operand) ||
+                    (operand->kind == TSLI_EXPR_CAST && integers_large_value(g, operand->operands[0]));
     }
     const double *values = has_large && tsli_is_settled(expr) ? tsli_evaluate_in(g->c, expr, g->shader) : NULL;
     if (values) {
