@@ -20,7 +20,7 @@ cli_promise cli_promise_of(const char *path) {
         {{CLI_CONTENT_FOREIGN, "a Metal shader"}, {".metal", ".msl", ".metallib"}},
         {{CLI_CONTENT_FOREIGN, "a WebGPU shader"}, {".wgsl"}},
     };
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+    for (size_t i = 0; i < CLI_COUNT(known); i++) {
         for (const char *const *extension = known[i].extensions; *extension; extension++) {
             if (cli_has_extension(path, *extension)) {
                 return known[i].promise;

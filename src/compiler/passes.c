@@ -42,3 +42,16 @@ void tsli_list_shaders(tsli_compiler *c, const tsli_pass *pass, tsl_shader_stage
         }
     }
 }
+
+void tsli_visit_pairs(tsli_compiler *c, tsli_passes passes, tsli_pair_fn *visit, void *user) {
+    tsli_shaders vertex = {0}, pixel = {0};
+    for (uint32_t i = 0; i < passes.count; i++) {
+        tsli_list_shaders(c, passes.items[i], TSL_STAGE_VERTEX, &vertex);
+        tsli_list_shaders(c, passes.items[i], TSL_STAGE_PIXEL, &pixel);
+        for (uint32_t v = 0; v < vertex.count && (vertex.count == 1 || pixel.count == 1); v++) {
+            for (uint32_t p = 0; p < pixel.count; p++) {
+                visit(user, vertex.items[v], pixel.items[p]);
+            }
+        }
+    }
+}

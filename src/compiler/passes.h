@@ -17,4 +17,10 @@ tsli_passes tsli_all_passes(tsli_compiler *c, const tsli_program *program);
 /* Fills the list with every shader that a pass may set for a stage. */
 void tsli_list_shaders(tsli_compiler *c, const tsli_pass *pass, tsl_shader_stage stage, tsli_shaders *shaders);
 
+typedef void tsli_pair_fn(void *user, tsli_shader *vertex, const tsli_shader *pixel);
+
+/* Visits each vertex and pixel shader that a pass draws with together. A pass in which both stages pick from arrays is
+ * left out: the game pairs those up, and most pairs never meet. */
+void tsli_visit_pairs(tsli_compiler *c, tsli_passes passes, tsli_pair_fn *visit, void *user);
+
 #endif

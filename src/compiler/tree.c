@@ -13,6 +13,15 @@ const tsli_register *tsli_register_for(const tsli_variable *variable, const tsli
     return best;
 }
 
+tsli_variable *tsli_find_port(const tsli_variables *ports, const tsli_name *semantic) {
+    for (uint32_t i = 0; i < ports->count; i++) {
+        if (ports->items[i]->name == semantic) {
+            return ports->items[i];
+        }
+    }
+    return NULL;
+}
+
 bool tsli_is_texel_offset(const double *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         if (values[i] < -8 || values[i] > 7) {

@@ -344,6 +344,13 @@ struct tsli_variable {
     tsli_interpolation interpolation;
 };
 
+static inline bool tsli_is_global(const tsli_variable *variable) {
+    return variable->storage == TSLI_UNIFORM || variable->storage == TSLI_STATIC;
+}
+
+/* The input or output in the list that has this semantic, or null. */
+tsli_variable *tsli_find_port(const tsli_variables *ports, const tsli_name *semantic);
+
 /* What some shaders cannot do, or may do only with a warning. */
 typedef enum tsli_restriction {
     TSLI_PIXEL_ONLY,   /* the text says what a vertex shader cannot do */

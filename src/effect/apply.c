@@ -199,8 +199,8 @@ tsl_status tsli_pass_apply(const tsl_pass *pass, effect_program **program, tsl_e
     recipe.tests_alpha = values[TSL_STATE_ALPHA_TEST].u && values[TSL_STATE_ALPHA_FUNC].u != TSL_COMPARE_ALWAYS;
     TSLI_TRY(tsli_program_get(gl, &recipe, program, error));
     values[TSL_STATE_PROGRAM].u = (*program)->name;
-    values[TSL_STATE_CLIP_PLANES].u =
-        0; /* no shader of an effect writes a distance, so a driver would clip by chance */
+    /* No shader of an effect writes a distance, so a driver would clip by chance. */
+    values[TSL_STATE_CLIP_PLANES].u = 0;
     values[TSL_STATE_PROGRAM_POINT_SIZE].u =
         (*program)->sizes_points && gl->stack->backend.features & TSL_FEATURE_POINT_SIZE;
     return TSL_OK;

@@ -121,10 +121,7 @@ static tsli_variable *entry_port(entry_builder *b, bool is_output, entry_semanti
     }
     tsli_name *name = tsli_intern(k->c, text, strlen(text));
     tsli_variables *ports = is_output ? &b->shader->outputs : &b->shader->inputs;
-    tsli_variable *port = NULL;
-    for (uint32_t i = 0; i < ports->count; i++) {
-        port = ports->items[i]->name == name ? ports->items[i] : port;
-    }
+    tsli_variable *port = tsli_find_port(ports, name);
     if (port && is_output) {
         tsli_error(k->c, k->place, "the shader '%s' has two outputs with the semantic %s", b->shader->entry->name->text,
                    text);

@@ -46,7 +46,7 @@ static void reach_note_expr(tsli_compiler *c, tsli_function *function, const tsl
     }
     function->needs_derivatives |= expr->needs_derivatives;
     function->needs_survey |= tsli_is_site(expr) || (expr->kind == TSLI_EXPR_INDEX && expr->fault);
-    if (expr->kind == TSLI_EXPR_VARIABLE && expr->variable->storage <= TSLI_STATIC) {
+    if (expr->kind == TSLI_EXPR_VARIABLE && tsli_is_global(expr->variable)) {
         TSLI_PUSH(c, &function->globals, expr->variable);
         function->is_pure &= expr->is_constant;
     } else if (expr->kind == TSLI_EXPR_VARIABLE) {

@@ -103,7 +103,7 @@ tsli_expr *tsli_check_target(tsli_checker *k, tsli_exprs *steps, tsli_expr *targ
         return TSLI_REJECT(k, "a '%s' that is a global or an argument cannot be assigned to", TSLI_TYPE_OF(k, target));
     }
     variable->is_written = true;
-    if (k->function && variable->storage <= TSLI_STATIC) {
+    if (k->function && tsli_is_global(variable)) {
         k->function->has_effects = true;
     }
     return stores_settle(k, steps, target);

@@ -90,15 +90,9 @@ static void models_try_stage(models_job *job, const tsli_program *program, tsl_s
     }
 }
 
-/* Where both stages pick from arrays, the game pairs them up, and most pairs never meet. */
-static void models_supply_inputs(const models_job *job, const tsli_pass *pass, tsli_shaders lists[2]) {
-    tsli_list_shaders(job->c, pass, TSL_STAGE_VERTEX, &lists[0]);
-    tsli_list_shaders(job->c, pass, TSL_STAGE_PIXEL, &lists[1]);
-    for (uint32_t i = 0; i < lists[0].count && (lists[0].count == 1 || lists[1].count == 1); i++) {
-        for (uint32_t k = 0; k < lists[1].count; k++) {
-            tsli_supply_inputs(job->c, lists[0].items[i], job->shaders[lists[1].items[k]->id].code);
-        }
-    }
+static void models_supply_inputs(void *user, tsli_shader *vertex, const tsli_shader *pixel) {
+    const models_job *job = user;
+    tsli_supply_inputs(job->c, vertex, job->shaders[pixel->id].code);
 }
 
 static const tsli_code *models_finish(const models_job *job, const tsli_shader *shader) {
@@ -142,9 +136,7 @@ tsli_codes tsli_compile_shaders(tsli_compiler *c, const tsli_program *program) {
     }
     /* What the pixel shaders read decides what the vertex shaders must write. */
     models_try_stage(&job, program, TSL_STAGE_PIXEL);
-    for (uint32_t i = 0; i < passes.count; i++) {
-        models_supply_inputs(&job, passes.items[i], lists);
-    }
+    tsli_visit_pairs(c, passes, models_supply_inputs, &job);
     models_try_stage(&job, program, TSL_STAGE_VERTEX);
     const tsli_code **codes = TSLI_NEW(c, const tsli_code *, count);
     for (uint32_t i = 0; i < count; i++) {

@@ -14,16 +14,12 @@ static tsli_variable *unwritten_new_output(tsli_compiler *c, const tsli_variable
 }
 
 static void unwritten_supply(tsli_compiler *c, tsli_shader *vertex, const tsli_port *input) {
-    uint32_t i = 0;
-    while (i < vertex->outputs.count && vertex->outputs.items[i]->name != input->variable->name) {
-        i++;
-    }
-    if (i == vertex->outputs.count) {
-        tsli_variable *added = unwritten_new_output(c, input->variable);
-        TSLI_PUSH(c, &vertex->outputs, added);
+    tsli_variable *output = tsli_find_port(&vertex->outputs, input->variable->name);
+    if (!output) {
+        output = unwritten_new_output(c, input->variable);
+        TSLI_PUSH(c, &vertex->outputs, output);
     }
     /* The checker has given the components past an output's width their values already. */
-    tsli_variable *output = vertex->outputs.items[i];
     while (input->mask >> output->width) {
         output->width++;
     }

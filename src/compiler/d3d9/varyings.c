@@ -19,10 +19,8 @@ static tsli_variables varyings_of(const tsli_shader *shader) {
 static bool varyings_has(tsli_shaders shaders, const tsli_name *semantic) {
     for (uint32_t i = 0; i < shaders.count; i++) {
         tsli_variables varyings = varyings_of(shaders.items[i]);
-        for (uint32_t k = 0; k < varyings.count; k++) {
-            if (varyings.items[k]->name == semantic) {
-                return true;
-            }
+        if (tsli_find_port(&varyings, semantic)) {
+            return true;
         }
     }
     return false;

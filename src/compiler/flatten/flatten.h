@@ -84,10 +84,6 @@ static inline bool tsli_is_loop(const tsli_outline *node) {
     return node->stmt->kind == TSLI_STMT_FOR || node->stmt->kind == TSLI_STMT_DO;
 }
 
-static inline bool tsli_is_global(const tsli_variable *variable) {
-    return variable->storage == TSLI_UNIFORM || variable->storage == TSLI_STATIC;
-}
-
 static inline bool tsli_is_store(const tsli_expr *expr) {
     return expr->kind == TSLI_EXPR_ASSIGN || expr->kind == TSLI_EXPR_COMPOUND || expr->kind == TSLI_EXPR_POSTFIX;
 }
